@@ -1,0 +1,28 @@
+// Control messages: JSON objects with a "type", as MessagePack, so that paths and names may hold any bytes.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+
+#include "supervisor/protocol/frame.h"
+
+namespace tandem {
+
+using Json = nlohmann::json;
+
+inline void putMessage(std::string& out, const Json& message, FrameType type = FrameType::Message) {
+    std::string payload;
+    Json::to_msgpack(message, payload);
+    putFrame(out, type, payload);
+}
+
+inline Json parseMessage(std::string_view payload) {
+    Json message = Json::from_msgpack(payload, true, false);
+    if (!message.is_object()) {
+        throw ProtocolError("corrupt control message");
+    }
+    return message;
+}
+
+}  // namespace tandem
