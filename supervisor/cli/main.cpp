@@ -1,0 +1,80 @@
+// The `tandem` program: picks the command and reports what keeps it from starting.
+#include <cstdio>
+#include <exception>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "supervisor/cli/command_line.h"
+#include "supervisor/cli/launcher.h"
+#include "supervisor/exec/exec.h"
+#include "supervisor/protocol/version.h"
+#include "supervisor/run/serve.h"
+
+namespace tandem {
+namespace {
+
+constexpr const char* kProgramHelp = R"(Usage:
+  tandem [OPTIONS] [PHPUnit's arguments]
+      Run PHPUnit in parallel, with one worker per core unless --parallel=N says otherwise.
+  tandem merge [OPTIONS] RECORDING... [-- PHPUnit's arguments]
+      Give one report from the recordings of all shards. Runs no test.
+  tandem bisect [OPTIONS] TEST [-- PHPUnit's arguments]
+      Name the classes whose leftovers made TEST (Class::method) fail in the last parallel run.
+  tandem exec [--workers=N] [--log-junit=FILE] -- COMMAND...
+      Supervise workers written in any language.
+
+Options, which come before PHPUnit's arguments:
+  --php=BINARY      The PHP to use. Default: TANDEM_PHP, or php.
+  --phpunit=SCRIPT  The PHPUnit to use. Default: TANDEM_PHPUNIT, or the nearest vendor/bin/phpunit.
+  -h, --help        Show this text.
+  --version         Show Tandem's version.
+
+Tandem adds these to PHPUnit's arguments:
+  --parallel[=N|auto]                 The number of workers. 1 is plain PHPUnit.
+  --parallel-unit=suite|class|method  What one worker takes at a time. Default: class.
+  --parallel-timeout=SECONDS          End a test that runs longer, and go on.
+  --parallel-retry-crashed            Try a crashed unit once more on a fresh worker.
+  --parallel-recycle=N                Replace a worker after N units.
+  --parallel-shard=I/N                Run this share of the suite. I counts from 1.
+  --parallel-timings=FILE             Timings that all shards share. A merge writes them.
+  --parallel-record=FILE              Keep the run for tandem merge.
+  --parallel-trace=FILE               Write a timeline for Perfetto.
+)";
+
+int runCommandLine(const CommandLine& line) {
+    if (line.action == CommandLine::Action::Help) {
+        std::fputs(kProgramHelp, stdout);
+        return 0;
+    }
+    if (line.action == CommandLine::Action::Version) {
+        std::printf("tandem %s\n", kVersion);
+        return 0;
+    }
+    const Launcher launcher(line);
+    std::vector<std::string> arguments;
+    for (const std::string& recording : line.operands) {
+        arguments.push_back("--parallel-merge=" + recording);
+    }
+    arguments.insert(arguments.end(), line.phpunitArguments.begin(), line.phpunitArguments.end());
+    launcher.become(arguments);
+}
+
+}  // namespace
+}  // namespace tandem
+
+int main(int argc, char** argv) {
+    try {
+        const std::string_view command = argc > 1 ? argv[1] : "";
+        if (command == "serve") {
+            return tandem::serve();
+        }
+        if (command == "exec") {
+            return tandem::exec(argc - 1, argv + 1);
+        }
+        return tandem::runCommandLine(tandem::parseCommandLine({argv + 1, argv + argc}));
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "tandem: %s\n", error.what());
+        return 2;
+    }
+}
