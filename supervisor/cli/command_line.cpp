@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "supervisor/cli/usage_error.h"
+#include "supervisor/protocol/settings.h"
 
 namespace tandem {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "supervisor/cli/phpunit_script.h"
 #include "supervisor/cli/shell.h"
-#include "supervisor/cli/usage_error.h"
+#include "supervisor/protocol/settings.h"
 #include "supervisor/protocol/version.h"
 
 namespace tandem {

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "supervisor/cli/shell.h"
-#include "supervisor/cli/usage_error.h"
+#include "supervisor/protocol/settings.h"
 
 namespace tandem {
 namespace {
