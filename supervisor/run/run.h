@@ -13,7 +13,6 @@ namespace tandem {
 
 struct RunState;
 class Slot;
-class Reports;
 
 /// Its methods only note what is wanted, and the loop's next turn acts on it, so any callback may call them.
 /// Use it as `loop.run([&](const std::string& message) { run.fail(message); })`.
@@ -49,16 +48,16 @@ public:
 private:
     void advance();
     void dispatch();
-    void makeOffers();
     void release();
     void finish();
     void pause();
     void onTermination(int signal);
-    void discardResults();
+    void kill();
 
+    Loop& loop_;
+    Dialect& dialect_;
     Sink& sink_;
     std::unique_ptr<RunState> state_;
-    std::unique_ptr<Reports> reports_;
     std::vector<std::unique_ptr<Slot>> slots_;
     Timer turn_;
     SignalWatch terminate_;
@@ -67,6 +66,7 @@ private:
     std::size_t admitted_ = 0;
     bool begun_ = false;
     bool interrupted_ = false;
+    bool signalled_ = false;
     bool discarding_ = false;
     bool ended_ = false;
 };

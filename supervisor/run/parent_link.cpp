@@ -1,0 +1,79 @@
+#include "supervisor/run/parent_link.h"
+
+#include "supervisor/protocol/message.h"
+
+namespace tandem {
+namespace {
+
+constexpr std::size_t kParentQueueLimit = std::size_t{64} << 10;
+
+}  // namespace
+
+ParentLink::ParentLink(Loop& loop, Descriptor socket, Owner owner)
+    : loop_(loop),
+      owner_(std::move(owner)),
+      channel_(
+          loop, std::move(socket), [this] { onReadable(); },
+          [this] {
+              stopIfOver();
+              owner_.changed();
+          }) {}
+
+void ParentLink::onReadable() {
+    parser_.feed(channel_.read());
+    if (channel_.closed() && !ended_) {
+        gone_ = true;
+        owner_.gone();
+    }
+    while (const auto frame = parser_.next()) {
+        const Json message = parseMessage(frame->payload);
+        if (message.at("type") == "waiting") {
+            waitingAt_ = message.at("bytes");
+            owner_.changed();
+        } else if (!ended_) {
+            owner_.message(message);
+        }
+    }
+}
+
+void ParentLink::write(std::string_view bytes) {
+    sent_ += bytes.size();
+    channel_.write(bytes);
+}
+
+void ParentLink::send(const Json& message) {
+    std::string frame;
+    putMessage(frame, message);
+    write(frame);
+}
+
+void ParentLink::take(std::size_t /*part*/, std::string_view frames) {
+    write(frames);
+}
+
+bool ParentLink::full() const {
+    return channel_.queued() > kParentQueueLimit;
+}
+
+void ParentLink::error(const std::string& message) {
+    failed_ = true;
+    send({{"type", "error"}, {"message", message}});
+}
+
+void ParentLink::end(const Outcome& outcome) {
+    Json exits = Json::array();
+    for (const WorkerExit& exit : outcome.exits) {
+        exits.push_back({{"status", exit.status}, {"stdout", exit.out}, {"stderr", exit.err}});
+    }
+    send({{"type", "end"}, {"faults", outcome.faults}, {"exits", std::move(exits)}});
+    ended_ = true;
+    stopIfOver();
+}
+
+void ParentLink::stopIfOver() {
+    if (ended_ && channel_.queued() == 0) {
+        loop_.stop();
+    }
+}
+
+}  // namespace tandem

@@ -1,0 +1,208 @@
+#include "supervisor/run/run.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdlib>
+#include <numeric>
+
+#include "supervisor/run/slot.h"
+#include "supervisor/schedule/timings.h"
+
+namespace tandem {
+namespace {
+
+constexpr std::size_t kDescriptorsPerSlot = 8;
+constexpr std::size_t kSpareDescriptors = 64;
+
+std::string temporaryFolder() {
+    const char* folder = std::getenv("TMPDIR");
+    return folder != nullptr && *folder != '\0' ? folder : "/tmp";
+}
+
+}  // namespace
+
+Run::Run(Loop& loop, Settings settings, Dialect& dialect, Sink& sink)
+    : loop_(loop),
+      dialect_(dialect),
+      sink_(sink),
+      state_(std::make_unique<RunState>()),
+      turn_(loop, [this] { advance(); }),
+      terminate_(loop, SIGTERM, [this] { onTermination(SIGTERM); }),
+      hangUp_(loop, SIGHUP, [this] { onTermination(SIGHUP); }),
+      suspend_(loop, SIGTSTP, [this] { pause(); }) {
+    allowDescriptors(settings.workers * kDescriptorsPerSlot + kSpareDescriptors);
+    state_->settings = std::move(settings);
+    state_->spool = std::make_unique<Spool>(temporaryFolder());
+    state_->wake = [this] { wake(); };
+    state_->fail = [this](const std::string& message) { fail(message); };
+    state_->say = [](const std::string& message) { writeAll(STDERR_FILENO, "tandem: " + message + "\n"); };
+    wake();
+}
+
+Run::~Run() = default;
+
+void Run::wake() {
+    if (!turn_.active() && !ended_) {
+        turn_.start(0);
+    }
+}
+
+void Run::setCommands(SlotCommands commands) {
+    state_->commands = std::move(commands);
+}
+
+void Run::expect(std::size_t units) {
+    const Settings& settings = state_->settings;
+    const std::size_t share = units / settings.shard.value_or(Shard{}).count;
+    admitted_ = std::max(admitted_, std::min(share, settings.workers));
+    wake();
+}
+
+std::vector<std::size_t> Run::accept(Plan plan) {
+    RunState& run = *state_;
+    run.plan = std::move(plan);
+    const std::vector<Part>& parts = run.plan.parts;
+    std::vector<std::size_t> chosen(parts.size());
+    std::iota(chosen.begin(), chosen.end(), 0);
+    run.units = gatherUnits(parts, chosen, estimateParts(parts, {}));
+    run.timeline.parts.resize(parts.size());
+    admitted_ = std::max(admitted_, std::min(run.units.size(), run.settings.workers));
+    run.scheduler = std::make_unique<Scheduler>(run.units, admitted_, run.plan.ordered);
+    run.order = std::make_unique<SuiteOrder>(*run.spool, chosen);
+    wake();
+    return chosen;
+}
+
+void Run::begin() {
+    begun_ = true;
+    wake();
+}
+
+void Run::halt() {
+    state_->halted = true;
+    for (const auto& slot : slots_) {
+        slot->halt();
+    }
+    wake();
+}
+
+void Run::interrupt(int signal, bool patient) {
+    halt();
+    if (std::exchange(interrupted_, true)) {
+        kill();
+        return;
+    }
+    for (const auto& slot : slots_) {
+        slot->interrupt(signal, patient);
+    }
+}
+
+void Run::kill() {
+    for (const auto& slot : slots_) {
+        slot->interrupt(SIGKILL, false);
+        slot->signal(SIGKILL);
+    }
+}
+
+void Run::fail(const std::string& message) {
+    halt();
+    if (std::exchange(discarding_, true) || ended_) {
+        return;
+    }
+    for (const auto& slot : slots_) {
+        slot->windUp();
+    }
+    sink_.error(message);
+}
+
+void Run::abandon() {
+    halt();
+    discarding_ = true;
+    for (const auto& slot : slots_) {
+        slot->interrupt(SIGKILL, false);
+    }
+}
+
+void Run::onTermination(int signal) {
+    if (std::exchange(signalled_, true)) {
+        kill();
+    }
+    fail("the supervisor received " + describeSignal(signal) + " and ended the run");
+}
+
+void Run::pause() {
+    const std::uint64_t since = monotonicNanoseconds();
+    for (const auto& slot : slots_) {
+        slot->signal(SIGSTOP);  // TSTP does not stop a group that has a session of its own.
+    }
+    suspend_.raiseDefault();
+    state_->clock.skipSince(since);
+    for (const auto& slot : slots_) {
+        slot->signal(SIGCONT);
+    }
+}
+
+void Run::advance() {
+    RunState& run = *state_;
+    while (slots_.size() < std::max<std::size_t>(admitted_, 1)) {
+        slots_.push_back(std::make_unique<Slot>(loop_, dialect_, run, slots_.size() + 1));
+    }
+    for (std::size_t index = 0; index < slots_.size(); ++index) {
+        slots_[index]->advance(index < admitted_);
+    }
+    if (begun_ && run.scheduler && !run.halted) {
+        dispatch();
+    }
+    const bool over = std::all_of(slots_.begin(), slots_.end(), [](const auto& slot) { return slot->finished(); });
+    const bool reporting = run.order && !discarding_ && (begun_ || run.halted);
+    if (reporting && over) {
+        run.order->closeAll();
+    }
+    if (reporting) {
+        release();
+    }
+    if (over && (reporting ? run.order->exhausted() : run.halted)) {
+        finish();
+    }
+}
+
+void Run::dispatch() {
+    Scheduler& scheduler = *state_->scheduler;
+    for (const auto& slot : slots_) {
+        while (slot->idle()) {
+            const std::optional<std::size_t> unit = scheduler.best();
+            if (!unit) {
+                break;
+            }
+            if (scheduler.offered(*unit)) {
+                const auto holds = [&](const auto& other) { return other->offer() == unit; };
+                (*std::find_if(slots_.begin(), slots_.end(), holds))->settleOffer();
+            } else {
+                slot->assign(*unit);
+            }
+        }
+    }
+    for (const auto& slot : slots_) {
+        slot->makeOffer();
+    }
+}
+
+void Run::release() {
+    while (!sink_.full() && !discarding_) {
+        const auto release = state_->order->release();
+        if (!release) {
+            break;
+        }
+        sink_.take(release->part, release->frames);
+    }
+}
+
+void Run::finish() {
+    ended_ = true;
+    turn_.stop();
+    sink_.end(state_->outcome);
+}
+
+}  // namespace tandem
