@@ -7,7 +7,6 @@
 #include "supervisor/exec/line_dialect.h"
 #include "supervisor/exec/options.h"
 #include "supervisor/exec/report.h"
-#include "supervisor/exec/text.h"
 #include "supervisor/run/run.h"
 
 namespace tandem {
@@ -18,7 +17,7 @@ Plan planOfListedUnits(const std::vector<NamePath>& units, bool ordered) {
     plan.ordered = ordered;
     for (const NamePath& unit : units) {
         Part& part = plan.parts.emplace_back();
-        part.key = printableLine(joinNames(unit));
+        part.key = joinNames(unit);
         part.unit = plan.parts.size() - 1;
         part.tests = 1;
     }
@@ -31,11 +30,13 @@ public:
     explicit ExecSession(const Settings& settings)
         : workers_(settings.workers),
           dialect_(suite_, {[this] { begin(); }, [this](const std::string& message) { run_.fail(message); }}),
-          run_(loop_, settings, dialect_, report_) {}
+          run_(loop_, settings, dialect_, report_) {
+        // Workers may be slow to start, so all start at once, before the units are known.
+        run_.expect(workers_ * settings.shard.value_or(Shard{}).count);
+    }
 
     /// Returns the exit code.
     int run() {
-        run_.expect(workers_);
         loop_.run([this](const std::string& message) { run_.fail(message); });
         return signal_ != 0 ? 128 + signal_ : report_.exitCode();
     }

@@ -6,18 +6,29 @@
 #include <pugixml.hpp>
 #include <span>
 
-#include "supervisor/exec/text.h"
+#include "supervisor/exec/paragraph.h"
 #include "supervisor/process/descriptor.h"
+#include "supervisor/results/text.h"
 
 namespace tandem {
 namespace {
 
 using ResultSpan = std::span<const TestResult>;
 
+/// Takes printable text. XML also forbids two non-characters, for which it has no escape.
+std::string xmlText(std::string text) {
+    for (const std::string_view forbidden : {"\uFFFE", "\uFFFF"}) {
+        for (std::size_t place = 0; (place = text.find(forbidden, place)) != std::string::npos;) {
+            text.replace(place, forbidden.size(), "\uFFFD");
+        }
+    }
+    return text;
+}
+
 /// A test outside any suite is its own.
 std::string junitSuiteName(const TestResult& result) {
     const NamePath& path = result.path;
-    return printableLine(joinNames({path.begin(), path.end() - (path.size() > 1 ? 1 : 0)}));
+    return xmlText(printable(joinNames({path.begin(), path.end() - (path.size() > 1 ? 1 : 0)})));
 }
 
 void addJunitTotals(pugi::xml_node node, ResultSpan results) {
@@ -34,7 +45,7 @@ void addJunitTotals(pugi::xml_node node, ResultSpan results) {
 
 void addJunitCase(pugi::xml_node suite, const TestResult& result) {
     pugi::xml_node test = suite.append_child("testcase");
-    test.append_attribute("name") = printableLine(result.path.back()).c_str();
+    test.append_attribute("name") = xmlText(printable(result.path.back())).c_str();
     test.append_attribute("classname") = suite.attribute("name").value();
     test.append_attribute("time") = std::to_string(result.seconds).c_str();
     if (result.verdict == Verdict::Passed) {
@@ -42,7 +53,7 @@ void addJunitCase(pugi::xml_node suite, const TestResult& result) {
     }
     const char* redElement = result.verdict == Verdict::Failed ? "failure" : "error";
     pugi::xml_node verdict = test.append_child(result.red() ? redElement : "skipped");
-    const std::string message = printableText(result.message);
+    const std::string message = xmlText(printableParagraph(result.message));
     verdict.append_attribute("message") = message.substr(0, message.find('\n')).c_str();
     verdict.text() = message.c_str();
 }

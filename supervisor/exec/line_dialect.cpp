@@ -1,10 +1,10 @@
 #include "supervisor/exec/line_dialect.h"
 
 #include "supervisor/exec/reply.h"
-#include "supervisor/exec/text.h"
 #include "supervisor/process/channel.h"
 #include "supervisor/process/clock.h"
 #include "supervisor/protocol/step.h"
+#include "supervisor/results/text.h"
 
 namespace tandem {
 namespace {
@@ -15,7 +15,7 @@ constexpr std::size_t kQuotedBytes = 200;
 std::string describeListDifference(const std::vector<NamePath>& first, const std::vector<NamePath>& later) {
     const auto place = static_cast<std::size_t>(std::ranges::mismatch(first, later).in1 - first.begin());
     const auto name = [place](const std::vector<NamePath>& units) {
-        return place < units.size() ? '"' + printableLine(joinNames(units[place])) + '"' : "missing";
+        return place < units.size() ? '"' + printable(joinNames(units[place])) + '"' : "missing";
     };
     return "workers listed different units: unit " + std::to_string(place) + " is " + name(first) + " in one and " +
            name(later) + " in another. Every worker must list the same units in the same order.";
@@ -53,8 +53,12 @@ public:
     }
 
     void stop() override {
-        commands_.write("{\"type\":\"stop\"}\n");
-        listener_.stopping();
+        stopWanted_ = true;
+        // A worker that is still starting has yet to show that it lists the same units.
+        if (ready_) {
+            commands_.write("{\"type\":\"stop\"}\n");
+            listener_.stopping();
+        }
     }
 
     void drain() override {
@@ -108,6 +112,9 @@ private:
             return giveUp(describeListDifference(suite_.units, ready.units));
         }
         listener_.ready();
+        if (stopWanted_) {
+            stop();
+        }
     }
 
     void handle(TestResult test) {
@@ -147,9 +154,9 @@ private:
     }
 
     void rejectLine(const std::string& reason) {
-        const std::string place = unit_ ? " in \"" + printableLine(joinNames(suite_.units[*unit_])) + '"' : "";
+        const std::string place = unit_ ? " in \"" + printable(joinNames(suite_.units[*unit_])) + '"' : "";
         giveUp("a worker sent a malformed line" + place + ": " + reason + ". The line: " +
-               printableLine(line_.substr(0, kQuotedBytes)) + (line_.size() > kQuotedBytes ? "[...]" : ""));
+               printable(line_.substr(0, kQuotedBytes)) + (line_.size() > kQuotedBytes ? "[...]" : ""));
     }
 
     void giveUp(const std::string& message) {
@@ -168,6 +175,7 @@ private:
     std::optional<std::size_t> unit_;
     std::uint64_t lastReply_ = 0;
     bool ready_ = false;
+    bool stopWanted_ = false;
     bool reported_ = false;    ///< The running unit has a test.
     bool collecting_ = false;  ///< The listener calls drain() from within the handling of a line.
     bool broken_ = false;

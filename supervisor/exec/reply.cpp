@@ -1,6 +1,5 @@
 #include "supervisor/exec/reply.h"
 
-#include "supervisor/exec/text.h"
 #include "supervisor/protocol/message.h"
 
 namespace tandem {
@@ -68,7 +67,9 @@ TestResult parseTestReply(const Json& reply) {
 }  // namespace
 
 Reply parseReply(std::string_view line) {
-    const Json reply = Json::parse(validUtf8(line), nullptr, false);
+    // Bytes that are not UTF-8 become U+FFFD, so that a test which quotes them does not end the run.
+    const std::string valid = Json::parse(Json(line).dump(-1, ' ', false, Json::error_handler_t::replace));
+    const Json reply = Json::parse(valid, nullptr, false);
     requireOfReply(reply.is_object(), "it is not one JSON object");
     const Json& type = replyField(reply, "type");
     if (type == "ready") {

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "supervisor/exec/text.h"
+#include "supervisor/exec/paragraph.h"
 #include "supervisor/exec/tree.h"
 #include "supervisor/process/descriptor.h"
 #include "supervisor/protocol/message.h"
@@ -91,7 +91,7 @@ void ExecReport::addResult(TestResult result) {
 }
 
 void ExecReport::addFault(const std::string& message) {
-    passOn(STDERR_FILENO, "tandem: " + printableText(message) + (message.ends_with('\n') ? "" : "\n"));
+    passOn(STDERR_FILENO, "tandem: " + printableParagraph(message) + (message.ends_with('\n') ? "" : "\n"));
     results_.push_back(runFault(message));
 }
 

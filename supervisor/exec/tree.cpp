@@ -3,7 +3,8 @@
 #include <array>
 #include <sstream>
 
-#include "supervisor/exec/text.h"
+#include "supervisor/exec/paragraph.h"
+#include "supervisor/results/text.h"
 
 namespace tandem {
 namespace {
@@ -30,10 +31,10 @@ std::string treeLines(const NamePath& previous, const TestResult& result) {
     }
     std::string lines;
     for (; level < depth; ++level) {
-        lines += indentedLine(level, printableLine(path[level]));
+        lines += indentedLine(level, printable(path[level]));
     }
-    lines += indentedLine(depth, kVerdictMarks[static_cast<std::size_t>(result.verdict)] + printableLine(path.back()));
-    std::istringstream message(printableText(result.message));
+    lines += indentedLine(depth, kVerdictMarks[static_cast<std::size_t>(result.verdict)] + printable(path.back()));
+    std::istringstream message(printableParagraph(result.message));
     for (std::string line; std::getline(message, line);) {
         lines += indentedLine(depth + 2, line);
     }
@@ -45,10 +46,10 @@ std::string summaryLines(const std::vector<TestResult>& results) {
     std::string red;
     for (const TestResult& result : results) {
         if (result.red()) {
-            red += indentedLine(1, printableLine(joinNames(result.path)));
+            red += indentedLine(1, printable(joinNames(result.path)));
         } else if (result.verdict == Verdict::Passed && result.attempts > 1) {
-            retried += indentedLine(1, printableLine(joinNames(result.path)) + " (passed on attempt " +
-                                           std::to_string(result.attempts) + ')');
+            retried += indentedLine(
+                1, printable(joinNames(result.path)) + " (passed on attempt " + std::to_string(result.attempts) + ')');
         }
     }
     const auto count = [&results](Verdict verdict) { return std::to_string(countVerdict(results, verdict)); };

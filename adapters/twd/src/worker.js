@@ -12,7 +12,9 @@ const REPLIES = 4;
 
 /** @param {object} message */
 function reply(message) {
-  fs.writeFileSync(REPLIES, `${JSON.stringify(message)}\n`);
+  // A message that was cut short may end in half a surrogate pair, which UTF-8 cannot hold.
+  const line = JSON.stringify(message, (_, value) => (typeof value === 'string' ? value.toWellFormed() : value));
+  fs.writeFileSync(REPLIES, `${line}\n`);
 }
 
 /**
