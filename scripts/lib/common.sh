@@ -5,6 +5,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 out=$PWD/out
 mkdir -p "$out/logs"
+# scripts/setup puts a Node.js there if the machine's is too old.
+PATH=$out/conda/node/bin:$PATH
 
 fail() {
     echo "$0: $*" >&2
