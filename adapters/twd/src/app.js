@@ -1,10 +1,15 @@
 // The app under test, open in a browser that no other worker shares.
+import path from 'node:path';
 import puppeteer from 'puppeteer';
 import { browserArguments } from './config.js';
 import * as inPage from './page.js';
 
 /** @import { Browser, Page } from 'puppeteer' */
 /** @import { Config } from './config.js' */
+
+// Chromium preloads these pages even when headless, which takes nearly half the CPU time of its start.
+// Puppeteer joins the list with any of the user's.
+const NO_ADDRESS_BAR_POPUPS = '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup';
 
 /**
  * @param {Config} config
@@ -14,8 +19,10 @@ import * as inPage from './page.js';
 export function launchBrowser(config, profile) {
   return puppeteer.launch({
     headless: config.headless,
-    args: browserArguments(config, process.getuid?.() === 0),
+    args: [...browserArguments(config, process.getuid?.() === 0), NO_ADDRESS_BAR_POPUPS],
     userDataDir: profile,
+    // What a killed Chromium leaves in its temporary folder goes away with the run's.
+    env: { ...process.env, TMPDIR: path.dirname(profile) },
     // Chromium exits when the pipe closes, so it does not outlive a killed worker.
     pipe: true,
     // Timing a test is the supervisor's job.

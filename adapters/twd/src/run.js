@@ -40,7 +40,8 @@ export async function run(options) {
     clearCoverage(config.nycOutputDir);
   }
 
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tandem-twd-'));
+  // The name is short because Chromium puts a socket below it, whose path may have 107 bytes.
+  const folder = fs.mkdtempSync(path.resolve(os.tmpdir(), 'twd-'));
   try {
     const defaults = [`--workers=${workersOption(config)}`, `--timeout=${TEST_TIMEOUT_SECONDS}`];
     const [code, contracts] = await Promise.all([

@@ -62,5 +62,8 @@ async function work(folder) {
   }
 }
 
+// Left to Puppeteer, a timeout would close the browser first and be blamed on that.
+process.on('SIGTERM', () => process.exit(1));
+
 // On exit, Puppeteer kills the browser's process group. The profile is thrown away, so it needs no orderly close.
 await work(process.argv[2]).then(() => process.exit(0), die);
