@@ -22,36 +22,37 @@ ClassList Search::Question::trial(const ClassList& chosen, std::size_t from) con
     return classes;
 }
 
-Verdict Search::explain(const ClassList& onWorker, const ClassList& inSuite) {
+Diagnosis Search::explain(const ClassList& onWorker, const ClassList& inSuite) {
     const TrialResult alone = check({});
     if (alone == TrialResult::Passed) {
         return findPolluters(onWorker, {});
     }
     if (inSuite.empty() || check(inSuite) != TrialResult::Passed) {
-        return {alone == TrialResult::Failed ? Verdict::Kind::FailsAlone : Verdict::Kind::NotRun};
+        return {alone == TrialResult::Failed ? Diagnosis::Kind::FailsAlone : Diagnosis::Kind::NotRun};
     }
     const std::optional<ClassList> needed = smallestSet({inSuite, {}, TrialResult::Passed});
     if (!needed) {
-        return {Verdict::Kind::Unstable};
+        return {Diagnosis::Kind::Unstable};
     }
     // If the worker ran what the test needs, as it does for #[Depends], the need is not why the test failed.
     if (std::ranges::all_of(*needed, [&](std::size_t one) { return listsClass(onWorker, one); })) {
         return findPolluters(onWorker, *needed);
     }
-    return {Verdict::Kind::NeedsPredecessor, *needed};
+    return {Diagnosis::Kind::NeedsPredecessor, *needed};
 }
 
-Verdict Search::findPolluters(const ClassList& onWorker, const ClassList& needed) {
+Diagnosis Search::findPolluters(const ClassList& onWorker, const ClassList& needed) {
     const TrialResult replayed = onWorker == needed ? TrialResult::Passed : check(onWorker);
     if (replayed != TrialResult::Failed) {
-        return {replayed == TrialResult::Passed ? Verdict::Kind::NotReproduced : Verdict::Kind::NotRun, {}, onWorker};
+        return {
+            replayed == TrialResult::Passed ? Diagnosis::Kind::NotReproduced : Diagnosis::Kind::NotRun, {}, onWorker};
     }
     const Question question{onWorker, needed, TrialResult::Failed};
     const std::optional<ClassList> polluters = smallestSet(question);
     if (!polluters) {
-        return {Verdict::Kind::Unstable};
+        return {Diagnosis::Kind::Unstable};
     }
-    return {Verdict::Kind::Polluted, *polluters, question.trial(*polluters)};
+    return {Diagnosis::Kind::Polluted, *polluters, question.trial(*polluters)};
 }
 
 std::optional<ClassList> Search::smallestSet(const Question& question) {

@@ -17,7 +17,7 @@ enum class TrialResult : std::uint8_t { Passed, Failed, NotRun };
 /// Runs these trials at the same time.
 using TrialRound = std::function<std::vector<TrialResult>(const std::vector<ClassList>&)>;
 
-struct Verdict {
+struct Diagnosis {
     enum class Kind : std::uint8_t {
         FailsAlone,
         NeedsPredecessor,
@@ -38,7 +38,7 @@ public:
     Search(TrialRound round, std::size_t width) : round_(std::move(round)), width_(width) {}
 
     /// Takes the classes that ran before the test on its worker, and those before it in suite order.
-    Verdict explain(const ClassList& onWorker, const ClassList& inSuite);
+    Diagnosis explain(const ClassList& onWorker, const ClassList& inSuite);
 
     /// How often the candidates were split. Every other trial is a check that runs by itself.
     [[nodiscard]] std::size_t rounds() const { return rounds_; }
@@ -55,7 +55,7 @@ private:
     };
 
     TrialResult check(const ClassList& trial) { return round_({trial}).at(0); }
-    Verdict findPolluters(const ClassList& onWorker, const ClassList& needed);
+    Diagnosis findPolluters(const ClassList& onWorker, const ClassList& needed);
     std::optional<ClassList> smallestSet(const Question& question);
     std::optional<ClassList> collect(const Question& question);
     std::size_t shortestSuffix(const Question& question, const ClassList& found, std::size_t from);

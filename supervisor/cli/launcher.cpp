@@ -41,14 +41,14 @@ std::string iniAssignment(const std::string& name, const std::string& value) {
 }
 
 PhpAnswer askPhp(const std::string& php, const std::vector<std::string>& options) {
+    constexpr const char* kQuestion =
+        R"(printf("\ntandem-answer %s %d %s\n", PHP_VERSION, )"
+        R"(filter_var(ini_get('tandem.enable'), FILTER_VALIDATE_BOOL), phpversion('tandem'));)";
     constexpr std::string_view kMark = "\ntandem-answer ";
     std::vector<std::string> command{php};
     command.insert(command.end(), options.begin(), options.end());
-    command.insert(command.end(),
-                   {"-ddisplay_errors=1", "-ddisplay_startup_errors=1", "-derror_reporting=-1", "-dlog_errors=0",
-                    "-dopcache.enable_cli=0", "-dxdebug.mode=off", "-r",
-                    R"(printf("\ntandem-answer %s %d %s\n", PHP_VERSION, )"
-                    R"(filter_var(ini_get('tandem.enable'), FILTER_VALIDATE_BOOL), phpversion('tandem'));)"});
+    command.insert(command.end(), {"-ddisplay_errors=1", "-ddisplay_startup_errors=1", "-derror_reporting=-1",
+                                   "-dlog_errors=0", "-dopcache.enable_cli=0", "-dxdebug.mode=off", "-r", kQuestion});
     const CapturedOutput output = captureOutput(command);
     const std::size_t mark = output.text.rfind(kMark);
     PhpAnswer answer{.warnings = output.text.substr(0, mark)};

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "supervisor/bisect/bisect.h"
 #include "supervisor/cli/command_line.h"
 #include "supervisor/cli/launcher.h"
 #include "supervisor/exec/exec.h"
@@ -52,6 +53,9 @@ int runCommandLine(const CommandLine& line) {
         return 0;
     }
     const Launcher launcher(line);
+    if (line.action == CommandLine::Action::Bisect) {
+        return bisect(launcher, line.operands.front(), line.phpunitArguments);
+    }
     std::vector<std::string> arguments;
     for (const std::string& recording : line.operands) {
         arguments.push_back("--parallel-merge=" + recording);

@@ -44,9 +44,9 @@ TEST(Search, FindsAnyPolluterAmong200InLogarithmicRounds) {
     for (const auto& [width, mostRounds] : {std::pair{1U, 8U}, {2U, 5U}, {16U, 2U}}) {
         for (std::size_t polluter = 0; polluter < 200; ++polluter) {
             Search search = searchPollutedBy(width, {polluter});
-            const Verdict verdict = search.explain(firstClasses(200), {});
-            EXPECT_EQ(verdict.kind, Verdict::Kind::Polluted);
-            EXPECT_THAT(verdict.culprits, ElementsAre(polluter));
+            const Diagnosis diagnosis = search.explain(firstClasses(200), {});
+            EXPECT_EQ(diagnosis.kind, Diagnosis::Kind::Polluted);
+            EXPECT_THAT(diagnosis.culprits, ElementsAre(polluter));
             EXPECT_LE(search.rounds(), mostRounds);
         }
     }
@@ -60,9 +60,9 @@ TEST(Search, FindsAnySetThatFailsOnlyTogether) {
         ClassList polluters;
         std::sample(onWorker.begin(), onWorker.end(), std::back_inserter(polluters), 2 + repeat % 3, random);
         Search search = searchPollutedBy(2, polluters);
-        const Verdict verdict = search.explain(onWorker, {});
-        EXPECT_EQ(verdict.culprits, polluters);
-        EXPECT_EQ(verdict.trial, polluters);
+        const Diagnosis diagnosis = search.explain(onWorker, {});
+        EXPECT_EQ(diagnosis.culprits, polluters);
+        EXPECT_EQ(diagnosis.trial, polluters);
         EXPECT_LE(search.rounds(), 5 * polluters.size());
     }
 }
@@ -83,31 +83,31 @@ TEST(Search, FindsThePolluterThoughTrialsDisturbEachOther) {
 TEST(Search, FindsTheNeededClassThoughTrialsDisturbEachOther) {
     Search search =
         searchWhere(4, [](const ClassList& trial, std::size_t atOnce) { return atOnce > 1 || !ranAll(trial, {7}); });
-    const Verdict verdict = search.explain({}, firstClasses(20));
-    EXPECT_EQ(verdict.kind, Verdict::Kind::NeedsPredecessor);
-    EXPECT_THAT(verdict.culprits, ElementsAre(7));
+    const Diagnosis diagnosis = search.explain({}, firstClasses(20));
+    EXPECT_EQ(diagnosis.kind, Diagnosis::Kind::NeedsPredecessor);
+    EXPECT_THAT(diagnosis.culprits, ElementsAre(7));
 }
 
 TEST(Search, FindsThePolluterOfATestThatHadWhatItNeeds) {
     Search search =
         searchWhere(2, [](const ClassList& trial, std::size_t) { return !ranAll(trial, {3}) || ranAll(trial, {30}); });
-    const Verdict verdict = search.explain({29, 30, 31, 3}, firstClasses(10));
-    EXPECT_EQ(verdict.kind, Verdict::Kind::Polluted);
-    EXPECT_THAT(verdict.culprits, ElementsAre(30));
-    EXPECT_THAT(verdict.trial, ElementsAre(30, 3));
+    const Diagnosis diagnosis = search.explain({29, 30, 31, 3}, firstClasses(10));
+    EXPECT_EQ(diagnosis.kind, Diagnosis::Kind::Polluted);
+    EXPECT_THAT(diagnosis.culprits, ElementsAre(30));
+    EXPECT_THAT(diagnosis.trial, ElementsAre(30, 3));
 }
 
 TEST(Search, TellsATestThatAlwaysFailsFromOneThatNeverDoes) {
-    EXPECT_EQ(searchPollutedBy(2, {}).explain({1}, {0, 1}).kind, Verdict::Kind::FailsAlone);
-    EXPECT_EQ(searchPollutedBy(2, {9}).explain({1}, {0, 1}).kind, Verdict::Kind::NotReproduced);
-    EXPECT_EQ(searchPollutedBy(2, {9}).explain({}, {}).kind, Verdict::Kind::NotReproduced);
+    EXPECT_EQ(searchPollutedBy(2, {}).explain({1}, {0, 1}).kind, Diagnosis::Kind::FailsAlone);
+    EXPECT_EQ(searchPollutedBy(2, {9}).explain({1}, {0, 1}).kind, Diagnosis::Kind::NotReproduced);
+    EXPECT_EQ(searchPollutedBy(2, {9}).explain({}, {}).kind, Diagnosis::Kind::NotReproduced);
 }
 
 TEST(Search, BlamesNoClassWhenLeftoversOutliveTheTrials) {
     bool dirty = false;
     Search search =
         searchWhere(2, [&](const ClassList& trial, std::size_t) { return dirty = dirty || ranAll(trial, {5}); });
-    EXPECT_EQ(search.explain(firstClasses(20), {}).kind, Verdict::Kind::Unstable);
+    EXPECT_EQ(search.explain(firstClasses(20), {}).kind, Diagnosis::Kind::Unstable);
 }
 
 TEST(Search, DrawsNoConclusionFromATrialThatDidNotReachTheTest) {
@@ -116,7 +116,7 @@ TEST(Search, DrawsNoConclusionFromATrialThatDidNotReachTheTest) {
             return std::vector{trials.front().empty() ? TrialResult::Passed : TrialResult::NotRun};
         },
         2);
-    EXPECT_EQ(search.explain({1, 2}, {}).kind, Verdict::Kind::NotRun);
+    EXPECT_EQ(search.explain({1, 2}, {}).kind, Diagnosis::Kind::NotRun);
 }
 
 }  // namespace

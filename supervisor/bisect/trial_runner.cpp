@@ -1,0 +1,151 @@
+#include "supervisor/bisect/trial_runner.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "supervisor/run/tokens.h"
+
+namespace tandem {
+namespace {
+
+std::string readTrialFile(const std::filesystem::path& path) {
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    return text.str();
+}
+
+std::string endOfTrialFile(const std::filesystem::path& path) {
+    constexpr std::size_t kLength = 2000;
+    const std::string text = readTrialFile(path);
+    return text.substr(text.size() - std::min(text.size(), kLength));
+}
+
+std::vector<std::string> trialEnvironment(std::size_t slot) {
+    std::vector<std::string> environment;
+    for (char** variable = environ; *variable != nullptr; ++variable) {
+        if (!std::string_view(*variable).starts_with("TANDEM_TRACE=")) {
+            environment.emplace_back(*variable);
+        }
+    }
+    setVariable(environment, "TANDEM_PARALLEL", "1");
+    return slot == 0 ? environment : withTokens(environment, slot, makeUniqueToken(slot));
+}
+
+}  // namespace
+
+TrialRunner::TrialRunner(TestName test, TrialHooks hooks) : test_(std::move(test)), hooks_(std::move(hooks)) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        watches_.push_back(std::make_unique<SignalWatch>(loop_, signal, [this, signal] {
+            signal_ = signal;
+            loop_.stop();
+        }));
+    }
+    std::string pattern = std::filesystem::absolute(std::filesystem::temp_directory_path() / "tandem-bisect-XXXXXX");
+    if (mkdtemp(pattern.data()) == nullptr) {
+        throwSystemError("cannot create " + pattern, errno);
+    }
+    folder_ = pattern;
+}
+
+TrialRunner::~TrialRunner() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder_, ignored);
+}
+
+std::filesystem::path TrialRunner::file(std::size_t trial, const char* name) const {
+    return folder_ / std::to_string(trial) / name;
+}
+
+TrialRunner::Step TrialRunner::phpunitStep(std::size_t index, const Trial& trial,
+                                           std::vector<std::string> environment) const {
+    std::vector<std::string> command = trial.command;
+    command.insert(command.end(),
+                   {"--no-logging", "--no-coverage", "--colors=never", "--cache-directory", file(index, "cache"),
+                    "--log-junit", file(index, "junit"), "--log-teamcity", file(index, "teamcity")});
+    return {{std::move(command), std::move(environment), {}, {}}, file(index, "output")};
+}
+
+std::vector<TrialReport> TrialRunner::run(const std::vector<Trial>& trials) {
+    std::vector<Step> setups;
+    std::vector<Step> runs;
+    std::vector<Step> teardowns;
+    for (std::size_t index = 0; index < trials.size(); ++index) {
+        std::filesystem::remove_all(file(index, ""));
+        std::filesystem::create_directory(file(index, ""));
+        const std::vector<std::string> environment = trialEnvironment(trials[index].slot);
+        const auto addHook = [&](std::vector<Step>& steps, const std::string& line, const char* name) {
+            if (trials[index].slot != 0 && !line.empty()) {
+                steps.push_back({{{"/bin/sh", "-c", line}, environment, hooks_.root, {}}, file(index, name)});
+            }
+        };
+        addHook(setups, hooks_.setup, "setup");
+        runs.push_back(phpunitStep(index, trials[index], environment));
+        addHook(teardowns, hooks_.teardown, "teardown");
+    }
+
+    runSteps(setups);
+    if (signal_ == 0 && std::ranges::all_of(setups, [](const Step& step) { return step.end.clean(); })) {
+        runSteps(runs);
+    }
+    for (Step& step : runs) {
+        step.child.reset();
+    }
+    runSteps(teardowns);
+    if (signal_ != 0) {
+        throw TrialsInterrupted{signal_};
+    }
+    expectClean(setups, "setup");
+    expectClean(teardowns, "teardown");
+
+    std::vector<TrialReport> reports;
+    for (std::size_t index = 0; index < trials.size(); ++index) {
+        reports.push_back(readTrialReport(test_, readTrialFile(file(index, "junit")),
+                                          readTrialFile(file(index, "teamcity")), runs[index].end.clean()));
+    }
+    return reports;
+}
+
+// Waits until all steps have ended. A signal kills them instead.
+void TrialRunner::runSteps(std::vector<Step>& steps) {
+    std::size_t running = steps.size();
+    for (Step& step : steps) {
+        const Descriptor output(open(step.output.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+        if (!output) {
+            throwSystemError("cannot create " + step.output.string(), errno);
+        }
+        step.launch.descriptors = {{STDOUT_FILENO, output.get()}, {STDERR_FILENO, output.get()}};
+        step.child = std::make_unique<Child>(loop_, step.launch, [this, &step, &running](Termination end) {
+            step.end = end;
+            if (--running == 0) {
+                loop_.stop();
+            }
+        });
+    }
+    while (running > 0) {
+        loop_.run([](const std::string& /*failure*/) {});
+        for (const Step& step : steps) {
+            step.child->signal(SIGKILL);
+        }
+    }
+}
+
+void TrialRunner::expectClean(const std::vector<Step>& steps, const std::string& what) {
+    for (const Step& step : steps) {
+        if (!step.end.clean()) {
+            throw std::runtime_error("the " + what + " command in tandem.json " + step.end.describe() + ":\n" +
+                                     endOfTrialFile(step.output));
+        }
+    }
+}
+
+std::string TrialRunner::lastOutput() const {
+    return endOfTrialFile(file(0, "output"));
+}
+
+}  // namespace tandem
