@@ -7,7 +7,7 @@
 namespace tandem {
 
 struct Activity {
-    std::string name;  ///< Empty if the slot is idle.
+    std::string name;  ///< Empty if the slot is idle or between parts.
     double since = 0;
     std::optional<std::size_t> unit{};
     double unitSince = 0;

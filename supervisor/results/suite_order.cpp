@@ -29,6 +29,10 @@ void SuiteOrder::closeAll() {
     }
 }
 
+bool SuiteOrder::allClosed() const {
+    return std::all_of(entries_.begin(), entries_.end(), [](const Entry& entry) { return entry.closed; });
+}
+
 std::optional<SuiteOrder::Release> SuiteOrder::release() {
     if (exhausted() || entries_[head_].backlog.empty()) {
         return std::nullopt;

@@ -25,6 +25,7 @@ public:
     /// Adds the part's PartEnd, unless it has one.
     void close(std::size_t part);
     void closeAll();
+    [[nodiscard]] bool allClosed() const;
 
     /// The next frames, if they are there.
     std::optional<Release> release();

@@ -1,15 +1,27 @@
 #include "supervisor/results/text.h"
 
+#include <unistd.h>
+
 #include <cmath>
 #include <iomanip>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "supervisor/process/descriptor.h"
+#include "supervisor/results/storage.h"
+
 namespace tandem {
 
+void sayOnStderr(const std::string& message) {
+    writeAll(STDERR_FILENO, "tandem: " + message + "\n");
+}
+
+std::string validUtf8(std::string_view text) {
+    return nlohmann::json::parse(jsonText(text));
+}
+
 std::string printable(std::string_view text) {
-    using nlohmann::json;
-    const std::string valid = json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace));
+    const std::string valid = validUtf8(text);
     std::ostringstream out;
     out << std::hex << std::setfill('0');
     for (std::size_t index = 0; index < valid.size(); ++index) {

@@ -1,4 +1,4 @@
-// Names and durations as people read them.
+// Messages, names and durations as people read them.
 #pragma once
 
 #include <string>
@@ -6,7 +6,13 @@
 
 namespace tandem {
 
-/// `text` with its control characters and invalid UTF-8 spelt out, so that a terminal only shows it.
+/// One of Tandem's own messages.
+void sayOnStderr(const std::string& message);
+
+/// `text` with U+FFFD in place of anything that is not UTF-8.
+std::string validUtf8(std::string_view text);
+
+/// `text` with its control characters spelt out as well, so that a terminal only shows it.
 std::string printable(std::string_view text);
 
 /// Such as "1 second" or "0.5 seconds", for a number that the user chose.

@@ -8,7 +8,18 @@
 namespace tandem {
 
 struct Span {
-    enum class Kind : std::uint8_t { Setup, StartUp, Part, SlowTest, Crash, Shutdown, Teardown, Planning, Reporting };
+    enum class Kind : std::uint8_t {
+        Setup,
+        StartUp,
+        Part,
+        SlowTest,
+        Crash,
+        Wait,
+        Shutdown,
+        Teardown,
+        Planning,
+        Reporting
+    };
 
     Kind kind = Kind::Part;
     std::size_t slot = 0;    ///< 0 is the parent.
@@ -17,7 +28,7 @@ struct Span {
     double end = 0;
     std::size_t part = 0;
     std::uint64_t tests = 0;  ///< Of a part: how many it finished.
-    std::string text{};       ///< A slow test's name, or a crash's cause.
+    std::string text{};       ///< A slow test's name, a crash's cause, or what is waited for.
 };
 
 struct FailedTest {

@@ -1,6 +1,6 @@
 #include "supervisor/run/parent_link.h"
 
-#include "supervisor/protocol/message.h"
+#include "supervisor/results/messages.h"
 
 namespace tandem {
 namespace {
@@ -16,7 +16,7 @@ ParentLink::ParentLink(Loop& loop, Descriptor socket, Owner owner)
           loop, std::move(socket), [this] { onReadable(); },
           [this] {
               stopIfOver();
-              owner_.changed();
+              owner_.drained();
           }) {}
 
 void ParentLink::onReadable() {
@@ -29,7 +29,6 @@ void ParentLink::onReadable() {
         const Json message = parseMessage(frame->payload);
         if (message.at("type") == "waiting") {
             waitingAt_ = message.at("bytes");
-            owner_.changed();
         } else if (!ended_) {
             owner_.message(message);
         }
@@ -42,9 +41,7 @@ void ParentLink::write(std::string_view bytes) {
 }
 
 void ParentLink::send(const Json& message) {
-    std::string frame;
-    putMessage(frame, message);
-    write(frame);
+    write(messageFrame(message));
 }
 
 void ParentLink::take(std::size_t /*part*/, std::string_view frames) {
@@ -61,11 +58,7 @@ void ParentLink::error(const std::string& message) {
 }
 
 void ParentLink::end(const Outcome& outcome) {
-    Json exits = Json::array();
-    for (const WorkerExit& exit : outcome.exits) {
-        exits.push_back({{"status", exit.status}, {"stdout", exit.out}, {"stderr", exit.err}});
-    }
-    send({{"type", "end"}, {"faults", outcome.faults}, {"exits", std::move(exits)}});
+    send(endMessage(outcome));
     ended_ = true;
     stopIfOver();
 }

@@ -14,7 +14,7 @@ class ParentLink final : public Sink {
 public:
     struct Owner {
         std::function<void(const nlohmann::json&)> message;
-        Callback changed;  ///< full() or settled() may have.
+        Callback drained;
         Callback gone;
     };
 

@@ -4,7 +4,7 @@
 
 #include "supervisor/process/channel.h"
 #include "supervisor/process/shared_ring.h"
-#include "supervisor/protocol/message.h"
+#include "supervisor/results/messages.h"
 
 namespace tandem {
 namespace {
@@ -18,7 +18,7 @@ constexpr std::size_t kFeedSize = std::size_t{16} << 10;
 Json runMessage(const Plan& plan, const Assignment& assignment, std::uint32_t ticket) {
     Json message{{"type", "run"}, {"ticket", ticket}, {"parts", Json::array()}};
     for (const std::size_t part : assignment.parts) {
-        message["parts"].push_back({{"part", part}, {"spec", Json::from_msgpack(plan.parts[part].spec)}});
+        message["parts"].push_back({{"part", part}, {"spec", specOf(plan.parts[part])}});
     }
     if (assignment.resume) {
         message["resume"] = {{"part", assignment.resume->part}, {"position", assignment.resume->position}};
@@ -73,11 +73,7 @@ public:
     }
 
 private:
-    void send(const Json& message) {
-        std::string frame;
-        putMessage(frame, message);
-        channel_.write(frame);
-    }
+    void send(const Json& message) { channel_.write(messageFrame(message)); }
 
     void onBells() {
         const std::string_view bells = channel_.read();

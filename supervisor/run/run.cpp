@@ -1,14 +1,15 @@
 #include "supervisor/run/run.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
 #include <numeric>
 
+#include "supervisor/run/console.h"
+#include "supervisor/run/progress.h"
+#include "supervisor/run/run_files.h"
 #include "supervisor/run/slot.h"
-#include "supervisor/schedule/timings.h"
+#include "supervisor/schedule/shards.h"
 
 namespace tandem {
 namespace {
@@ -28,6 +29,7 @@ Run::Run(Loop& loop, Settings settings, Dialect& dialect, Sink& sink)
       dialect_(dialect),
       sink_(sink),
       state_(std::make_unique<RunState>()),
+      console_(std::make_unique<Console>(loop, [this] { return status(); })),
       turn_(loop, [this] { advance(); }),
       terminate_(loop, SIGTERM, [this] { onTermination(SIGTERM); }),
       hangUp_(loop, SIGHUP, [this] { onTermination(SIGHUP); }),
@@ -37,7 +39,8 @@ Run::Run(Loop& loop, Settings settings, Dialect& dialect, Sink& sink)
     state_->spool = std::make_unique<Spool>(temporaryFolder());
     state_->wake = [this] { wake(); };
     state_->fail = [this](const std::string& message) { fail(message); };
-    state_->say = [](const std::string& message) { writeAll(STDERR_FILENO, "tandem: " + message + "\n"); };
+    state_->say = [this](const std::string& message) { console_->say(message); };
+    files_ = std::make_unique<RunFiles>(*state_);
     wake();
 }
 
@@ -55,7 +58,7 @@ void Run::setCommands(SlotCommands commands) {
 
 void Run::expect(std::size_t units) {
     const Settings& settings = state_->settings;
-    const std::size_t share = units / settings.shard.value_or(Shard{}).count;
+    const std::size_t share = units / settings.shard.value_or(ShardChoice{}).count;
     admitted_ = std::max(admitted_, std::min(share, settings.workers));
     wake();
 }
@@ -64,9 +67,16 @@ std::vector<std::size_t> Run::accept(Plan plan) {
     RunState& run = *state_;
     run.plan = std::move(plan);
     const std::vector<Part>& parts = run.plan.parts;
+    const TimingsStore& store = files_->open();
     std::vector<std::size_t> chosen(parts.size());
     std::iota(chosen.begin(), chosen.end(), 0);
-    run.units = gatherUnits(parts, chosen, estimateParts(parts, {}));
+    if (run.settings.shard) {
+        chosen = shardParts(parts, store.shared(), *run.settings.shard);
+    }
+    const Timings timings = store.combined();
+    run.timingsKnown = !timings.empty();
+    run.units = gatherUnits(parts, chosen, estimateParts(parts, timings));
+    run.cutShort = run.halted;
     run.timeline.parts.resize(parts.size());
     admitted_ = std::max(admitted_, std::min(run.units.size(), run.settings.workers));
     run.scheduler = std::make_unique<Scheduler>(run.units, admitted_, run.plan.ordered);
@@ -76,12 +86,16 @@ std::vector<std::size_t> Run::accept(Plan plan) {
 }
 
 void Run::begin() {
-    begun_ = true;
+    begunAt_ = state_->clock.now();
+    console_->makeWay();
     wake();
 }
 
 void Run::halt() {
-    state_->halted = true;
+    if (!std::exchange(state_->halted, true)) {
+        state_->cutShort = !state_->order || !state_->order->allClosed();
+    }
+    console_->makeWay();
     for (const auto& slot : slots_) {
         slot->halt();
     }
@@ -134,6 +148,7 @@ void Run::onTermination(int signal) {
 
 void Run::pause() {
     const std::uint64_t since = monotonicNanoseconds();
+    console_->makeWay();
     for (const auto& slot : slots_) {
         slot->signal(SIGSTOP);  // TSTP does not stop a group that has a session of its own.
     }
@@ -152,16 +167,22 @@ void Run::advance() {
     for (std::size_t index = 0; index < slots_.size(); ++index) {
         slots_[index]->advance(index < admitted_);
     }
-    if (begun_ && run.scheduler && !run.halted) {
+    if (begunAt_ && run.scheduler && !run.halted) {
         dispatch();
     }
+    if (begunAt_ && run.scheduler && !run.settings.trace.empty()) {
+        noteWaits();
+    }
     const bool over = std::all_of(slots_.begin(), slots_.end(), [](const auto& slot) { return slot->finished(); });
-    const bool reporting = run.order && !discarding_ && (begun_ || run.halted);
+    const bool reporting = run.order && !discarding_ && (begunAt_ || run.halted);
     if (reporting && over) {
         run.order->closeAll();
     }
     if (reporting) {
         release();
+    }
+    if (begunAt_ && run.scheduler && (over || run.scheduler->allFinished())) {
+        files_->saveState();  // While the workers shut down and the parent replays.
     }
     if (over && (reporting ? run.order->exhausted() : run.halted)) {
         finish();
@@ -189,12 +210,37 @@ void Run::dispatch() {
     }
 }
 
+void Run::noteWaits() {
+    const auto idle = [](const auto& slot) { return slot->idle(); };
+    const bool blocked = state_->wantsWorkers() && std::any_of(slots_.begin(), slots_.end(), idle);
+    const std::string obstacle = blocked ? obstacleOf(*state_, activities()) : "";
+    for (const auto& slot : slots_) {
+        slot->noteWait(slot->idle() ? obstacle : "");
+    }
+}
+
+std::vector<Activity> Run::activities() const {
+    std::vector<Activity> activities;
+    activities.reserve(slots_.size());
+    for (const auto& slot : slots_) {
+        activities.push_back(slot->activity());
+    }
+    return activities;
+}
+
+std::optional<Status> Run::status() const {
+    const bool shown = begunAt_ && state_->scheduler && !state_->halted && !ended_ && sink_.settled();
+    return shown ? std::optional(statusOf(*state_, activities())) : std::nullopt;
+}
+
 void Run::release() {
     while (!sink_.full() && !discarding_) {
         const auto release = state_->order->release();
         if (!release) {
             break;
         }
+        console_->makeWay();
+        files_->record(*release);
         sink_.take(release->part, release->frames);
     }
 }
@@ -202,6 +248,11 @@ void Run::release() {
 void Run::finish() {
     ended_ = true;
     turn_.stop();
+    console_->makeWay();
+    const double now = state_->clock.now();
+    state_->timeline.spans.push_back({Span::Kind::Planning, 0, 0, 0, begunAt_.value_or(now)});
+    state_->timeline.spans.push_back({Span::Kind::Reporting, 0, 0, begunAt_.value_or(now), now});
+    files_->finish(slots_.size(), discarding_);
     sink_.end(state_->outcome);
 }
 

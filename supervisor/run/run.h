@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,10 @@
 namespace tandem {
 
 struct RunState;
+struct Activity;
+struct Status;
+class Console;
+class RunFiles;
 class Slot;
 
 /// Its methods only note what is wanted, and the loop's next turn acts on it, so any callback may call them.
@@ -20,7 +25,7 @@ class Slot;
 /// It answers SIGTERM, SIGHUP and SIGTSTP itself. SIGINT and SIGQUIT are its owner's.
 class Run : Pinned {
 public:
-    /// Starts the first worker, without booting it.
+    /// Starts the first worker, without booting it. Throws if the recording or the trace cannot be written.
     Run(Loop& loop, Settings settings, Dialect& dialect, Sink& sink);
     ~Run();
 
@@ -48,23 +53,28 @@ public:
 private:
     void advance();
     void dispatch();
+    void noteWaits();
     void release();
     void finish();
     void pause();
     void onTermination(int signal);
     void kill();
+    [[nodiscard]] std::vector<Activity> activities() const;
+    [[nodiscard]] std::optional<Status> status() const;
 
     Loop& loop_;
     Dialect& dialect_;
     Sink& sink_;
     std::unique_ptr<RunState> state_;
+    std::unique_ptr<RunFiles> files_;
+    std::unique_ptr<Console> console_;
     std::vector<std::unique_ptr<Slot>> slots_;
     Timer turn_;
     SignalWatch terminate_;
     SignalWatch hangUp_;
     SignalWatch suspend_;
     std::size_t admitted_ = 0;
-    bool begun_ = false;
+    std::optional<double> begunAt_;
     bool interrupted_ = false;
     bool signalled_ = false;
     bool discarding_ = false;

@@ -30,7 +30,9 @@ struct RunState {
     Timeline timeline;
     Outcome outcome;
     std::size_t workersStarted = 0;
+    bool timingsKnown = false;
     bool halted = false;
+    bool cutShort = false;  ///< The halt came while some part had not ended.
 
     Callback wake;
     std::function<void(const std::string&)> fail;

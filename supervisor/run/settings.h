@@ -5,22 +5,25 @@
 #include <string>
 #include <vector>
 
-#include "supervisor/schedule/plan.h"
+#include "supervisor/protocol/settings.h"
 
 namespace tandem {
+
+using Shard = ShardChoice;
 
 /// An empty path or a zero means "none".
 struct Settings {
     std::vector<std::string> command;
     std::vector<std::string> environment;  ///< `NAME=value`. Each worker gets its tokens on top.
     std::string directory;                 ///< Of the workers.
-    std::string root;                      ///< The project's folder.
+    std::string root;                      ///< The project's folder. Without one, no timings are cached.
     std::size_t workers = 1;
     bool mergedOutput = false;
     double timeout = 0;
     bool retryCrashed = false;
     std::size_t recycle = 0;
-    std::optional<Shard> shard;
+    std::optional<ShardChoice> shard;
+    bool keepsHistory = false;
     std::string timings;
     std::string record;
     std::string trace;

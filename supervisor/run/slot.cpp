@@ -73,9 +73,20 @@ bool Slot::idle() const {
 }
 
 void Slot::assign(std::size_t unit) {
+    noteWait({});
     run_.scheduler->start(unit);
     jobs_.emplace_back(run_, unit, number_);
     feed();
+}
+
+void Slot::noteWait(const std::string& obstacle) {
+    if (wait_ && wait_->text != obstacle) {
+        wait_->end = run_.clock.now();
+        run_.timeline.spans.push_back(*std::exchange(wait_, std::nullopt));
+    }
+    if (!wait_ && !obstacle.empty()) {
+        wait_ = Span{Span::Kind::Wait, number_, worker_->number(), run_.clock.now(), 0, 0, 0, obstacle};
+    }
 }
 
 void Slot::feed() {
@@ -226,17 +237,17 @@ Activity Slot::activity() const {
     if (!preparation_.activity().empty()) {
         return {std::string(preparation_.activity()), preparation_.activeSince()};
     }
-    if (!jobs_.empty() && jobs_.front().inPart()) {
-        const Job& job = jobs_.front();
-        return {job.activity(), job.activeSince(), job.unit(), job.startedAt()};
-    }
     if (worker_ && worker_->stage() == Worker::Stage::Starting) {
         return {"start-up", worker_->stageSince()};
     }
     if (worker_ && worker_->stage() == Worker::Stage::Stopping) {
         return {"shutdown", worker_->stageSince()};
     }
-    return {};
+    if (jobs_.empty()) {
+        return {};
+    }
+    const Job& job = jobs_.front();
+    return {job.inPart() ? job.activity() : "", job.activeSince(), job.unit(), job.startedAt()};
 }
 
 double Slot::timeLimit() const {

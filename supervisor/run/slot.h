@@ -25,6 +25,8 @@ public:
     [[nodiscard]] bool idle() const;
     /// Starts a unit that is not on offer. Only while idle().
     void assign(std::size_t unit);
+    /// Notes for the trace that the idle slot is kept waiting, or with an empty `obstacle` that it no longer is.
+    void noteWait(const std::string& obstacle);
     /// Offers the busy worker its next unit, if it has none yet and the scheduler has one.
     void makeOffer();
     [[nodiscard]] std::optional<std::size_t> offer() const { return offer_; }
@@ -68,6 +70,7 @@ private:
     std::optional<double> namedAsSlow_;  ///< When the activity began that was last named on stderr.
     bool interrupted_ = false;
     bool finished_ = false;
+    std::optional<Span> wait_;
     Timer watchdog_;
     SlotPreparation preparation_;
     std::unique_ptr<Worker> worker_;

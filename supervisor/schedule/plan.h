@@ -27,10 +27,4 @@ struct Plan {
     std::map<std::string, std::string> identity;
 };
 
-/// One share of a suite. The default is all of it.
-struct Shard {
-    std::size_t index = 1;  ///< From 1.
-    std::size_t count = 1;
-};
-
 }  // namespace tandem

@@ -105,7 +105,7 @@ void Scheduler::finish(std::size_t unit) {
 
 std::optional<std::size_t> Scheduler::offer(std::size_t running) {
     // A worker that frees a lock must be free itself, to carry on with the chain.
-    if (ordered_ || exclusiveRuns_ || unoffered_.empty() || !nodes_[running].followers.empty() || urgent()) {
+    if (ordered_ || exclusiveRuns_ || unoffered_.empty() || holdsUpOthers(running) || urgent()) {
         return std::nullopt;
     }
     const std::size_t unit = *unoffered_.begin();

@@ -33,6 +33,8 @@ public:
     /// Whether so many units have overtaken this offer that it should go to another worker.
     [[nodiscard]] bool stale(std::size_t unit) const;
 
+    /// Whether other units need a lock after this one.
+    [[nodiscard]] bool holdsUpOthers(std::size_t unit) const { return !nodes_[unit].followers.empty(); }
     [[nodiscard]] bool allStarted() const { return started_ == nodes_.size(); }
     [[nodiscard]] bool allFinished() const { return allStarted() && running_ == 0; }
     [[nodiscard]] double unstartedSeconds() const { return unstartedSeconds_; }
