@@ -56,7 +56,11 @@ final class ExtensionTest extends EndToEnd
 
         // The warning holds the stack that led to the subscriber, which differs in a replay.
         $this->assertGreaterThan(0, $warnings($comparison->sequential));
-        $this->assertSame($warnings($comparison->sequential), $warnings($comparison->parallel), "$comparison->parallel");
+        $this->assertSame(
+            $warnings($comparison->sequential),
+            $warnings($comparison->parallel),
+            "$comparison->parallel",
+        );
         $this->assertExitCode($comparison->sequential->exitCode, $comparison->parallel);
         $this->assertSame(4, $comparison->trace->tests());
     }

@@ -69,10 +69,14 @@ final class IsolationTest extends EndToEnd
         ];
         foreach ($conflicts as $name => $keys) {
             $work = $name === 'server1' ? "'server1', 'free began'" : "'$name'";
-            $project->write("conflicts/$name.phpt", "--TEST--\n$name\n--CONFLICTS--\n$keys--FILE--\n"
-                . "<?php require __DIR__ . '/../bootstrap.php'; Overlap::work($work); echo 'done';\n--EXPECT--\ndone\n");
+            $code = "<?php require __DIR__ . '/../bootstrap.php'; Overlap::work($work); echo 'done';";
+            $sections = "--TEST--\n$name\n--CONFLICTS--\n$keys--FILE--\n$code\n--EXPECT--\ndone\n";
+            $project->write("conflicts/$name.phpt", $sections);
         }
-        $project->write('conflicts/ClassTest.php', Source::testClass('ClassTest', ['testIt' => 'Overlap::work("class")']));
+        $project->write(
+            'conflicts/ClassTest.php',
+            Source::testClass('ClassTest', ['testIt' => 'Overlap::work("class")']),
+        );
 
         $this->assertExitCode(0, $project->run(Call::with('conflicts')->workers(6)));
         $overlaps = Overlaps::in($project);

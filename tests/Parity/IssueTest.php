@@ -29,7 +29,11 @@ final class IssueTest extends EndToEnd
     public function testExitCode(Version $version, array $arguments, int $exitCode): void
     {
         $tests = in_array('--filter=nothing', $arguments, true) ? 0 : 9;
-        $comparison = $this->assertParity($this->twins($version, 'issues'), Call::with(...$arguments), inWorkers: $tests);
+        $comparison = $this->assertParity(
+            $this->twins($version, 'issues'),
+            Call::with(...$arguments),
+            inWorkers: $tests,
+        );
 
         $this->assertExitCode($exitCode, $comparison->parallel);
     }
@@ -38,9 +42,11 @@ final class IssueTest extends EndToEnd
     public function testBaseline(Version $version): void
     {
         $twins = $this->twins($version, 'issues');
-        $use = Call::with('--use-baseline=logs/baseline.xml', '--display-all-issues', '--fail-on-deprecation');
+        $use = Call::with('--use-baseline=baseline.xml', '--display-all-issues', '--fail-on-deprecation');
 
-        $this->assertParity($twins, Call::with('--generate-baseline=logs/baseline.xml'), 'issue of level 16384');
+        $this->assertParity($twins, Call::with('--generate-baseline=baseline.xml'), 'Baseline written');
+        $this->assertStringContainsString('issue of level 16384', $twins->sequential->read('baseline.xml'));
+        $this->assertSame($twins->sequential->read('baseline.xml'), $twins->parallel->read('baseline.xml'));
         $this->assertExitCode(0, $this->assertParity($twins, $use, 'ignored by baseline')->parallel);
     }
 }

@@ -58,13 +58,20 @@ final class OptionTest extends EndToEnd
             $this->markTestSkipped('Needs two CPUs.');
         }
 
-        $this->assertParity($this->twins(Version::usual(), 'passing'), Call::with()->askingBy(...$words)->env($environment));
+        $this->assertParity(
+            $this->twins(Version::usual(), 'passing'),
+            Call::with()->askingBy(...$words)->env($environment),
+        );
     }
 
     #[DataProvider('versions')]
     public function testSingleFileRunsInAWorker(Version $version): void
     {
-        $this->assertParity($this->twins($version, 'outcomes'), Call::with('--debug', 'tests/FDataTest.php'), 'testSum');
+        $this->assertParity(
+            $this->twins($version, 'outcomes'),
+            Call::with('--debug', 'tests/FDataTest.php'),
+            'testSum',
+        );
     }
 
     public static function plainRuns(): iterable
@@ -125,6 +132,10 @@ final class OptionTest extends EndToEnd
     {
         $environment = ['TANDEM_PARALLEL' => '2', 'EXTENSION' => Version::usual()->extension()];
 
-        $this->assertParity($this->twins(Version::usual(), 'nested'), Call::with()->askingBy()->env($environment), 'OK');
+        $this->assertParity(
+            $this->twins(Version::usual(), 'nested'),
+            Call::with()->askingBy()->env($environment),
+            'OK',
+        );
     }
 }

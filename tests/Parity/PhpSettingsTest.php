@@ -37,7 +37,15 @@ final class PhpSettingsTest extends EndToEnd
     {
         $call = Call::with()->php('-n', '-d', $version->pcov());
         // Debian builds as modules what other builds of PHP have inside.
-        foreach ($version->phpVersion() === '8.2' ? ['dom', 'mbstring', 'tokenizer', 'xml', 'xmlwriter'] : [] as $name) {
+        $modules = $version->phpVersion() === '8.2' ? [
+            'ctype',
+            'dom',
+            'mbstring',
+            'tokenizer',
+            'xml',
+            'xmlwriter',
+        ] : [];
+        foreach ($modules as $name) {
             $call = $call->php('-d', "extension=$name");
         }
 

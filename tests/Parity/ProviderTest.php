@@ -40,7 +40,9 @@ final class ProviderTest extends EndToEnd
     #[DataProvider('counts')]
     public function testAnotherCountInAWorkerFailsTheRun(Version $version, string $sets): void
     {
-        $outcome = $this->project($version, 'providers-count')->run(Call::with()->untraced()->env(['SETS_IN_WORKER' => $sets]));
+        $outcome = $this->project($version, 'providers-count')->run(
+            Call::with()->untraced()->env(['SETS_IN_WORKER' => $sets]),
+        );
 
         $this->assertFailed($outcome);
         $this->assertMatchesRegularExpression('/CountTest::(testS|s)hifting/', $outcome->stdout . $outcome->stderr);

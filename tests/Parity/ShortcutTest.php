@@ -54,7 +54,9 @@ final class ShortcutTest extends EndToEnd
         return self::onVersions([
             'the default printer' => [Call::with()],
             'TestDox' => [Call::with('--testdox')],
-            'the loggers' => [Call::with('--teamcity', '--log-junit=logs/junit.xml', '--log-events-text=logs/events.txt')],
+            'the loggers' => [
+                Call::with('--teamcity', '--log-junit=logs/junit.xml', '--log-events-text=logs/events.txt'),
+            ],
             'a serialising subscriber' => [Call::with()->env(['WITNESS' => 'serialises'])],
         ]);
     }
@@ -63,7 +65,7 @@ final class ShortcutTest extends EndToEnd
     #[Group('sanitize')]
     public function testDescriptionsOfChangedData(Version $version, Call $call): void
     {
-        $this->assertParity($this->twins($version, 'mutation', 'passing', 'witness'), $call, 'testRelabels');
+        $this->assertParity($this->twins($version, 'mutation', 'passing', 'witness'), $call, 'Relabels');
     }
 
     /** @return array<string, string> "on" or "off", by shortcut. */

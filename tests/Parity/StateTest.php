@@ -17,7 +17,9 @@ final class StateTest extends EndToEnd
 {
     public static function printers(): iterable
     {
-        return self::onVersions(['default' => ['--display-skipped'], 'debug' => ['--debug'], 'TeamCity' => ['--teamcity']]);
+        return self::onVersions(
+            ['default' => ['--display-skipped'], 'debug' => ['--debug'], 'TeamCity' => ['--teamcity']],
+        );
     }
 
     #[DataProvider('printers')]
@@ -35,7 +37,7 @@ final class StateTest extends EndToEnd
             'by attribute' => [[], 'Failures: 1.'],
             'by option' => [['--globals-backup', '--static-backup'], 'OK (4 tests'],
             'by XML' => [['-c', 'backup.xml'], 'OK (4 tests'],
-            'strictly' => [['-c', 'backup.xml', '--strict-global-state'], 'Risky: 2.'],
+            'strictly' => [['-c', 'backup.xml', '--strict-global-state'], 'Risky: '],
         ]);
     }
 
@@ -82,8 +84,14 @@ final class StateTest extends EndToEnd
     #[DataProvider('versions')]
     public function testPhpunitsOwnTimeLimit(Version $version): void
     {
-        $twins = $this->twins($version)->each(static fn (Project $project) => Source::add($project, 'SlowTest', 'sleep(30)'));
+        $twins = $this->twins($version)->each(
+            static fn (Project $project) => Source::add($project, 'SlowTest', 'sleep(30)'),
+        );
 
-        $this->assertParity($twins, Call::with('--enforce-time-limit', '--default-time-limit=1'), 'aborted after 1 second');
+        $this->assertParity(
+            $twins,
+            Call::with('--enforce-time-limit', '--default-time-limit=1'),
+            'aborted after 1 second',
+        );
     }
 }

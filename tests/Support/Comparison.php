@@ -39,6 +39,16 @@ final class Comparison
         );
     }
 
+    /** @return array{string, string} The sequential and the parallel text around their first difference. */
+    public function excerpts(string $name, int $before, int $length): array
+    {
+        $expected = $this->expected[$name] ?? '(absent)';
+        $actual = $this->actual[$name] ?? '(absent)';
+        $start = max(0, strspn($expected ^ $actual, "\0") - $before);
+
+        return [substr($expected, $start, $length), substr($actual, $start, $length)];
+    }
+
     /** @return array<string, string> */
     private static function report(Project $project, Outcome $outcome): array
     {
@@ -51,9 +61,9 @@ final class Comparison
             $texts["logs/$path"] = $text;
         }
 
-        return array_map(
-            static fn (string $text): string => Mask::apply(str_replace($project->root, '/project', $text)),
-            $texts,
-        );
+        // The two copies live in different folders. In colour, a path is printed piece by piece.
+        $texts = str_replace([$project->root, 'twin-seq', 'twin-par'], ['/project', 'twin', 'twin'], $texts);
+
+        return array_map(Mask::apply(...), $texts);
     }
 }

@@ -5,7 +5,6 @@ declare(strict_types=1);
 namespace Tandem\Tests\Support;
 
 use PHPUnit\Framework\TestCase;
-use RuntimeException;
 
 /** The base of tests that run PHPUnit on fixture projects. */
 abstract class EndToEnd extends TestCase
@@ -17,7 +16,7 @@ abstract class EndToEnd extends TestCase
     public static function versions(): iterable
     {
         foreach (Version::selected() as $version) {
-            yield $version->value => [$version];
+            yield "PHPUnit $version->value" => [$version];
         }
     }
 
@@ -84,15 +83,16 @@ abstract class EndToEnd extends TestCase
             implode("\n", $comparison->expected),
             "The fixture does not do its job.\n{$comparison->sequential->command}",
         );
-        $this->addToAssertionCount(1);
         foreach ($comparison->differences() as $name) {
+            [$expected, $actual] = $comparison->excerpts($name, 500, 4000);
             $this->assertSame(
-                substr($comparison->expected[$name] ?? '(absent)', $start = self::agreed($comparison, $name), 4000),
-                substr($comparison->actual[$name] ?? '(absent)', $start, 4000),
+                $expected,
+                $actual,
                 "The $name differs from a sequential run's.\n{$comparison->parallel->command}\n"
                     . $comparison->parallel->messages(),
             );
         }
+        $this->assertSame([], $comparison->differences());
     }
 
     protected function assertExitCode(int $expected, Outcome $outcome): void
@@ -115,20 +115,8 @@ abstract class EndToEnd extends TestCase
         }
     }
 
-    /** Asserts that no process and no temporary file outlives the run. */
     protected function assertNothingLeft(Project $project): void
     {
-        try {
-            Wait::until('all processes end', static fn (): bool => $project->processes() === [], 15);
-        } catch (RuntimeException) {
-            $this->assertSame([], $project->processes(), 'Processes stayed behind.');
-        }
-        $this->assertSame([], array_keys(Files::read($project->path('tmp'))), 'Temporary files stayed behind.');
-    }
-
-    /** An offset shortly before the first difference, which keeps the diff of long texts short. */
-    private static function agreed(Comparison $comparison, string $name): int
-    {
-        return max(0, strspn(($comparison->expected[$name] ?? '') ^ ($comparison->actual[$name] ?? ''), "\0") - 500);
+        $this->assertSame([], $project->leftovers(), 'Processes or temporary files stayed behind.');
     }
 }

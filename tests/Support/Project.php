@@ -55,7 +55,7 @@ final class Project
     /** @return list<string> What Probe::note() wrote under this name. */
     public function notes(string $name): array
     {
-        return $this->has("var/$name") ? explode("\n", rtrim($this->read("var/$name"), "\n")) : [];
+        return $this->has("var/$name") ? array_slice(explode("\n", $this->read("var/$name")), 0, -1) : [];
     }
 
     /** Waits for Probe::note() to write so many lines under this name. */
@@ -134,5 +134,28 @@ final class Project
     public function supervisor(): ?int
     {
         return array_key_first(preg_grep('/tandem serve$/', $this->processes()) ?: []);
+    }
+
+    /** @return list<int> */
+    public function workers(): array
+    {
+        $supervisor = $this->supervisor();
+
+        return array_values(array_filter(
+            array_keys($this->processes()),
+            static fn (int $pid): bool => Proc::parent($pid) === $supervisor,
+        ));
+    }
+
+    /** @return list<string> The processes and temporary files that outlive a run, given time to go. */
+    public function leftovers(): array
+    {
+        try {
+            Wait::until('all processes end', fn (): bool => $this->processes() === [], 15);
+        } catch (RuntimeException) {
+            return array_values($this->processes());
+        }
+
+        return array_keys([...Files::walk($this->path('tmp'))]);
     }
 }

@@ -27,8 +27,8 @@ final class Sandbox
         $name = 'project-' . count($this->projects);
 
         return new Twins(
-            $this->project("seq/$name", $version, ...$fixtures),
-            $this->project("par/$name", $version, ...$fixtures),
+            $this->project("twin-seq/$name", $version, ...$fixtures),
+            $this->project("twin-par/$name", $version, ...$fixtures),
         );
     }
 
