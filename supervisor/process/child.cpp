@@ -20,16 +20,6 @@ std::optional<rlimit>& originalDescriptorLimit() {
     return limit;
 }
 
-std::vector<char*> pointersTo(std::vector<std::string>& strings) {
-    std::vector<char*> pointers;
-    pointers.reserve(strings.size() + 1);
-    for (std::string& text : strings) {
-        pointers.push_back(text.data());
-    }
-    pointers.push_back(nullptr);
-    return pointers;
-}
-
 std::vector<uv_stdio_container_t> containersFor(const std::map<int, int>& descriptors) {
     std::vector<uv_stdio_container_t> containers(static_cast<std::size_t>(descriptors.rbegin()->first) + 1);
     for (const auto& [theirs, ours] : descriptors) {
@@ -46,6 +36,16 @@ void armLifeline(const Descriptor& reading, pid_t group) {
 }
 
 }  // namespace
+
+std::vector<char*> pointersTo(std::vector<std::string>& strings) {
+    std::vector<char*> pointers;
+    pointers.reserve(strings.size() + 1);
+    for (std::string& text : strings) {
+        pointers.push_back(text.data());
+    }
+    pointers.push_back(nullptr);
+    return pointers;
+}
 
 std::string describeSignal(int signal) {
     static const std::map<int, std::string> names{

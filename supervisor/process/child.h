@@ -27,6 +27,9 @@ struct Termination {
     [[nodiscard]] std::string describe() const;
 };
 
+/// `strings` as C takes an argument list, ended by a null pointer.
+std::vector<char*> pointersTo(std::vector<std::string>& strings);
+
 /// Such as "signal 11 (SIGSEGV)".
 std::string describeSignal(int signal);
 

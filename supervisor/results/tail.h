@@ -18,14 +18,17 @@ public:
         }
     }
 
-    void clear() { bytes_.clear(); }
+    void clear() {
+        bytes_.clear();
+        cut_ = false;
+    }
 
     /// Hands over what is kept. If its beginning is missing, it starts with "[...]".
     std::string take() {
         if (bytes_.size() > limit_) {
             cut();
         }
-        return std::exchange(bytes_, {});
+        return (std::exchange(cut_, false) ? "[...]" : "") + std::exchange(bytes_, {});
     }
 
 private:
@@ -34,11 +37,13 @@ private:
         for (int skipped = 0; skipped < 3 && (static_cast<unsigned char>(bytes_[begin]) & 0xc0) == 0x80; ++skipped) {
             ++begin;  // Not in the middle of a UTF-8 character.
         }
-        bytes_ = "[...]" + bytes_.substr(begin);
+        bytes_.erase(0, begin);
+        cut_ = true;
     }
 
     std::size_t limit_;
     std::string bytes_;
+    bool cut_ = false;
 };
 
 }  // namespace tandem

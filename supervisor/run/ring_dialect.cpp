@@ -31,7 +31,7 @@ Json runMessage(const Plan& plan, const Assignment& assignment, std::uint32_t ti
 
 class RingConnection final : public Connection {
 public:
-    RingConnection(Loop& loop, WorkerListener& listener, const std::string& greeting, const std::string& briefing,
+    RingConnection(Loop& loop, WorkerListener& listener, const std::string& greeting, RingDialect::Briefing& briefing,
                    Ends sockets)
         : listener_(listener),
           briefing_(briefing),
@@ -42,18 +42,22 @@ public:
         channel_.write(greeting);
     }
 
+    ~RingConnection() override { briefing_.awaitedOn.erase(&channel_); }
+
     std::pair<Descriptor, Descriptor> takeWorkerEnds() override {
         return {std::move(workerEnd_), ring_.takeDescriptor()};
     }
 
-    void boot() override { send({{"type", "boot"}}); }
-
-    void run(const Plan& plan, const Assignment& assignment) override {
-        if (!std::exchange(briefed_, true)) {
-            channel_.write(briefing_);
+    void boot() override {
+        send({{"type", "boot"}});
+        if (briefing_.frame.empty()) {
+            briefing_.awaitedOn.insert(&channel_);
+        } else {
+            channel_.write(briefing_.frame);
         }
-        send(runMessage(plan, assignment, 0));
     }
+
+    void run(const Plan& plan, const Assignment& assignment) override { send(runMessage(plan, assignment, 0)); }
 
     [[nodiscard]] bool takesOffers() const override { return true; }
 
@@ -148,19 +152,25 @@ private:
     }
 
     WorkerListener& listener_;
-    const std::string& briefing_;
+    RingDialect::Briefing& briefing_;
     SharedRing ring_;
     Descriptor workerEnd_;
     Channel channel_;
     Timer lookAgain_;
     FrameParser parser_;
     std::uint32_t ticket_ = 0;
-    bool briefed_ = false;
     bool broken_ = false;
     bool grown_ = false;
 };
 
 }  // namespace
+
+void RingDialect::setBriefing(std::string frame) {
+    briefing_.frame = std::move(frame);
+    for (Channel* channel : std::exchange(briefing_.awaitedOn, {})) {
+        channel->write(briefing_.frame);
+    }
+}
 
 std::unique_ptr<Connection> RingDialect::connect(Loop& loop, WorkerListener& listener) {
     return std::make_unique<RingConnection>(loop, listener, greeting_, briefing_, openSockets());

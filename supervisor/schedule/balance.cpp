@@ -7,7 +7,7 @@
 namespace tandem {
 namespace {
 
-constexpr std::int64_t kBalanceSteps = 5'000'000;
+constexpr std::int64_t kBalanceSteps = 1'000'000;
 
 /// The exhaustive search recurses once for each weight, and past so many it would not get anywhere.
 constexpr std::size_t kMostSearchedWeights = 200;
