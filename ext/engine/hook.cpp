@@ -1,0 +1,117 @@
+#include "ext/engine/hook.h"
+
+namespace tandem {
+namespace {
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(enterArguments, 0, 1, _IS_BOOL, 0)
+ZEND_ARG_TYPE_INFO(0, hook, IS_LONG, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(answerArguments, 0, 0, IS_MIXED, 0)
+ZEND_END_ARG_INFO()
+
+}  // namespace
+
+std::vector<Value> Call::arguments() const {
+    std::vector<Value> values;
+    const std::uint32_t count = std::min(ZEND_CALL_NUM_ARGS(frame_), argumentCount());
+    values.reserve(count);
+    for (std::uint32_t index = 0; index < count; ++index) {
+        values.emplace_back(argument(index));
+    }
+    return values;
+}
+
+Value Call::proceed() {
+    std::vector<Value> values = arguments();
+    return proceed(values);
+}
+
+Value Call::proceed(std::span<Value> arguments) {
+    const FrameSwitch caller(frame_->prev_execute_data);
+    zend_object* object = Z_TYPE(frame_->This) == IS_OBJECT ? self() : nullptr;
+    hook_.resumeAt_ = handler_ + 1;
+    return invoke(frame_->func, object, zend_get_called_scope(frame_), arguments);
+}
+
+Value Call::insteadCall(zend_function* function, zend_object* self, std::span<Value> arguments) {
+    const FrameSwitch caller(frame_->prev_execute_data);
+    return invoke(function, self, self->ce, arguments);
+}
+
+Hook::Hook(Class& owner, const char* name) : Method(owner, name) {
+    all().push_back(this);
+}
+
+std::vector<Hook*>& Hook::all() {
+    static std::vector<Hook*> hooks;
+    return hooks;
+}
+
+Value Hook::original(zend_object* self, std::span<Value> arguments) {
+    zend_function* method = get();
+    resumeAt_ = handlers_.size();
+    return invoke(method, self, self != nullptr ? self->ce : owner().get(), arguments);
+}
+
+bool Hook::inPlace() {
+    const zend_function* method = find();
+    if (method == nullptr || method->type != ZEND_USER_FUNCTION) {
+        return false;
+    }
+    const std::span literals(method->op_array.literals, method->op_array.last_literal);
+    return !handled() || std::ranges::any_of(literals, [](const zval& literal) {
+        return Z_TYPE(literal) == IS_STRING && view(Z_STR(literal)) == kEnter;
+    });
+}
+
+bool Hook::run(zend_execute_data* frame) {
+    if (frame->func->op_array.opcodes != opcodes_) {
+        // Only the hooked method may enter its hook, since handlers trust its arguments.
+        const zend_function* method = find();
+        if (method == nullptr || method->op_array.opcodes != frame->func->op_array.opcodes) {
+            return false;
+        }
+        opcodes_ = method->op_array.opcodes;
+    }
+    for (std::size_t index = std::exchange(resumeAt_, 0); index < handlers_.size(); ++index) {
+        Call call(*this, frame, index);
+        if (Answer answer = handlers_[index](call)) {
+            pendingAnswer = std::move(*answer);
+            return true;
+        }
+    }
+    return false;
+}
+
+void Hook::enter(INTERNAL_FUNCTION_PARAMETERS) {
+    RETVAL_FALSE;
+    const zval* number = ZEND_CALL_ARG(execute_data, 1);
+    if (withdrawn || engineGone || ZEND_NUM_ARGS() != 1 || Z_TYPE_P(number) != IS_LONG ||
+        static_cast<zend_ulong>(Z_LVAL_P(number)) >= all().size()) {
+        return;
+    }
+    Hook& hook = *all()[Z_LVAL_P(number)];
+    zend_execute_data* frame = execute_data->prev_execute_data;
+    if (hook.handled() && frame->func != nullptr && frame->func->type == ZEND_USER_FUNCTION) {
+        atBoundary([&] { RETVAL_BOOL(hook.run(frame)); });
+    }
+}
+
+void Hook::answer(zend_execute_data* /*frame*/, zval* return_value) {
+    std::move(pendingAnswer).moveTo(return_value);
+}
+
+const zend_function_entry* Hook::functions() {
+    static std::array<zend_function_entry, 3> entries{};
+    entries[0].fname = kEnter.data();
+    entries[0].handler = enter;
+    entries[0].arg_info = enterArguments;
+    entries[0].num_args = 1;
+    entries[1].fname = kAnswer.data();
+    entries[1].handler = answer;
+    entries[1].arg_info = answerArguments;
+    return entries.data();
+}
+
+}  // namespace tandem

@@ -1,0 +1,9 @@
+// Decides, when PHPUnit starts, whether this process is a parent, a worker, or a PHPUnit that Tandem leaves alone.
+#pragma once
+
+namespace tandem {
+
+/// Call while the module starts.
+void awaitPhpunit(bool isWorker);
+
+}  // namespace tandem

@@ -1,0 +1,117 @@
+#include "ext/parent/link.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <filesystem>
+
+#include "ext/engine/ini.h"
+#include "ext/engine/process.h"
+
+namespace tandem {
+namespace {
+
+/// The binary that launched this PHP, or else the one beside the extension.
+std::string supervisorPath() {
+    if (std::string launcher = launcherPath(); !launcher.empty()) {
+        return launcher;
+    }
+    Dl_info extension{};
+    dladdr(reinterpret_cast<void*>(&supervisorPath), &extension);
+    return std::filesystem::weakly_canonical(std::filesystem::path(launchDirectory()) / extension.dli_fname)
+        .replace_filename("tandem");
+}
+
+std::vector<char*> pointersTo(Strings& strings) {
+    std::vector<char*> pointers;
+    for (std::string& string : strings) {
+        pointers.push_back(string.data());
+    }
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+pid_t spawnSupervisor(int socket) {
+    constexpr int kSocketInSupervisor = 3;
+    Strings command{supervisorPath(), "serve"};
+    Strings environment = currentEnvironment();
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, socket, kSocketInSupervisor);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    pid_t process = 0;
+    const int error = posix_spawn(&process, command[0].c_str(), &actions, nullptr, pointersTo(command).data(),
+                                  pointersTo(environment).data());
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) {
+        throw std::runtime_error("cannot start the supervisor " + command[0] + ": " +
+                                 std::generic_category().message(error) + ". It belongs beside tandem.so.");
+    }
+    return process;
+}
+
+}  // namespace
+
+ParentLink::ParentLink() {
+    std::array<int, 2> ends{-1, -1};
+    socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
+    socket_ = Descriptor(ends[0], "open a socket to the supervisor");
+    supervisor_ = spawnSupervisor(Descriptor(ends[1], "").get());
+    // A bootstrap's forked child must not keep the run alive, nor end it.
+    static ParentLink* link = this;
+    pthread_atfork(nullptr, nullptr, [] {
+        link->socket_ = {};
+        link->supervisor_ = 0;
+    });
+}
+
+void ParentLink::flush() {
+    // A supervisor that has gone may have said why, so the next read reports it.
+    writeAll(socket_.get(), outgoing_);
+    outgoing_.clear();
+}
+
+Frame ParentLink::receive(const std::function<void(int)>& wait) {
+    static std::array<char, 65536> buffer;
+    while (true) {
+        if (const auto frame = parser_.next()) {
+            return *frame;
+        }
+        const ssize_t count = recv(socket_.get(), buffer.data(), buffer.size(), MSG_DONTWAIT);
+        if (count > 0) {
+            bytesRead_ += count;
+            parser_.feed({buffer.data(), static_cast<std::size_t>(count)});
+        } else if (count < 0 && (errno == EAGAIN || errno == EINTR)) {
+            if (onTerminal_) {
+                queue({{"type", "waiting"}, {"bytes", bytesRead_}});
+            }
+            flush();
+            wait(socket_.get());
+        } else {
+            reportDeath();
+        }
+    }
+}
+
+void ParentLink::reportDeath() {
+    int status = 0;
+    waitpid(std::exchange(supervisor_, 0), &status, 0);
+    throw std::runtime_error("the supervisor " +
+                             (WIFSIGNALED(status) ? "was killed by signal " + std::to_string(WTERMSIG(status))
+                                                  : "exited with status " + std::to_string(WEXITSTATUS(status))) +
+                             " before the run had ended, so the report is incomplete");
+}
+
+void ParentLink::close() {
+    socket_ = {};
+    while (supervisor_ != 0 && waitpid(supervisor_, nullptr, 0) < 0 && errno == EINTR) {
+    }
+    supervisor_ = 0;
+}
+
+}  // namespace tandem

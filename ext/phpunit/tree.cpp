@@ -1,0 +1,158 @@
+#include "ext/phpunit/tree.h"
+
+#include <unordered_map>
+
+#include "ext/phpunit/internals.h"
+
+namespace tandem::phpunit {
+namespace {
+
+struct ClassCollector {
+    const std::filesystem::path& projectRoot;
+    std::vector<LoadedClass> classes;
+    std::vector<Value> path;
+    std::unordered_map<std::string, int> timesSeen;
+
+    void add(zend_object* node, std::string key, std::string_view file) {
+        if (const int times = ++timesSeen[key]; times > 1) {
+            key += " #" + std::to_string(times);
+        }
+        classes.push_back({node, std::move(key), std::string(file), path});
+    }
+
+    void visit(zend_object* node) {
+        if (isPhpt(node)) {
+            const Value file = phptFile.of(firstTest(node));
+            add(node, std::filesystem::path(file.text()).lexically_proximate(projectRoot), file.text());
+        } else if (const zend_class_entry* type = classOfSuite(node)) {
+            add(node, std::string(view(type->name)), view(type->info.user.filename));
+        } else if (node->ce == suite.get()) {
+            path.emplace_back(node);
+            for (const auto child : Items(suiteTests.of(node))) {
+                visit(child.object());
+            }
+            path.pop_back();
+        } else {
+            throw std::runtime_error("the suite holds a " + std::string(view(node->ce->name)) +
+                                     " outside any test class; run it without --parallel");
+        }
+    }
+};
+
+bool isImmutableAt(const zval* value, int depth) {
+    constexpr int kDeepest = 64;
+    switch (Z_TYPE_P(value)) {
+        case IS_OBJECT:
+            return (Z_OBJCE_P(value)->ce_flags & ZEND_ACC_ENUM) != 0;
+        case IS_ARRAY:
+            if (Z_REFCOUNTED_P(value)) {
+                for (const auto item : Items(value)) {
+                    if (Z_TYPE_P(item.value) > IS_STRING &&
+                        (depth == kDeepest || !isImmutableAt(item.value, depth + 1))) {
+                        return false;
+                    }
+                }
+            }
+            return true;
+        default:
+            return Z_TYPE_P(value) <= IS_STRING;
+    }
+}
+
+}  // namespace
+
+std::vector<LoadedClass> loadedClasses(zend_object* root, const std::filesystem::path& projectRoot) {
+    ClassCollector collector{projectRoot, {}, {}, {}};
+    collector.visit(root);
+    return std::move(collector.classes);
+}
+
+Value selectedChildren(zend_object* suite) {
+    return suiteFilter.of(suite).isNull() ? suiteTests.of(suite) : callFunction("iterator_to_array", suite, false);
+}
+
+zend_class_entry* classOfSuite(zend_object* node) {
+    if (node->ce != suite.get()) {
+        return nullptr;
+    }
+    zend_class_entry* type = zend_lookup_class_ex(suiteName.of(node).string(), nullptr, ZEND_FETCH_CLASS_NO_AUTOLOAD);
+    if (type == nullptr || !instanceof_function(type, testCase.get())) {
+        return nullptr;
+    }
+    // An outer suite may have been given the name of a class.
+    for (const auto child : Items(suiteTests.of(node))) {
+        if (child.object()->ce == suite.get() || isPhpt(child.object())) {
+            return nullptr;
+        }
+        break;
+    }
+    return type;
+}
+
+bool isSuite(zend_object* node) {
+    return suite.describes(node);
+}
+
+bool isPhpt(zend_object* node) {
+    const zend_object* test = iterativeSuite.describes(node) ? firstTest(node) : node;
+    return test != nullptr && phpt.describes(test);
+}
+
+zend_object* firstTest(zend_object* node) {
+    if (!isSuite(node)) {
+        return node;
+    }
+    for (const auto child : Items(suiteTests.of(node))) {
+        if (zend_object* test = firstTest(child.object())) {
+            return test;
+        }
+    }
+    return nullptr;
+}
+
+Value testsOf(zend_object* test) {
+    if (isSuite(test)) {
+        return suiteTests.of(test);
+    }
+    Value list = Value::emptyArray();
+    list.push(test);
+    return list;
+}
+
+Value providedData(zend_object* test) {
+    return testDataSet.find() != nullptr ? dataSetData.of(testDataSet.of(test)) : testData.of(test);
+}
+
+Value dataName(zend_object* test) {
+    return testDataSet.find() != nullptr ? dataSetName.of(testDataSet.of(test)) : testDataName.of(test);
+}
+
+void setProvidedData(zend_object* test, const Value& name, const Value& data) {
+    if (testDataSet.find() != nullptr) {
+        testDataSet.set(test, construct(dataSet.get(), name, data));
+    } else {
+        testDataName.set(test, name);
+        testData.set(test, data);
+    }
+}
+
+Value valueObjectOf(zend_object* test) {
+    Value known = testCase.describes(test) ? testValueObject.of(test) : Value();
+    return known.isNull() ? callMethod(test, "valueObjectForEvents") : known;
+}
+
+bool isImmutable(const zval* value) {
+    return isImmutableAt(value, 0);
+}
+
+bool hasCustomTestDox(const Value& metadata) {
+    for (const auto item : Items(metadataItems.of(metadata))) {
+        if (view(item.object()->ce->name).starts_with(R"(PHPUnit\Metadata\TestDox)") &&
+            callMethod(item.value, "isMethodLevel").isTrue()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace tandem::phpunit

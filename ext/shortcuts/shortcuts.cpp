@@ -1,0 +1,6 @@
+#include "ext/shortcuts/shortcuts.h"
+namespace tandem {
+void installShortcuts(ShortcutContext) {}
+void enableShortcuts() {}
+void explainShortcuts() {}
+}  // namespace tandem

@@ -1,0 +1,24 @@
+// Shortcuts through PHPUnit's own overhead. Each skips, defers or remembers work whose result is unread or already
+// known, and is on only where the methods that it bypasses are ones that it was verified against.
+#pragma once
+
+#include "ext/engine/zend.h"
+
+namespace tandem {
+
+struct ShortcutContext {
+    bool inWorker = false;
+    /// In a worker: whether events of this class are sent to the parent.
+    std::function<bool(zend_class_entry*)> isSent;
+};
+
+/// Call before PHPUnit's classes are compiled.
+void installShortcuts(ShortcutContext context);
+
+/// Call after the bootstrap, which may have replaced some of those classes.
+void enableShortcuts();
+
+/// Says on stderr which are on.
+void explainShortcuts();
+
+}  // namespace tandem

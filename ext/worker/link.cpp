@@ -1,0 +1,130 @@
+#include "ext/worker/link.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+
+namespace tandem {
+namespace {
+
+bool workerWasForked = false;
+
+/// Moves a descriptor out of the low numbers, which a test may close or redirect.
+Descriptor takeOver(int number) {
+    rlimit limit{};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    const Descriptor passed(number, "");
+    const auto lowest = static_cast<int>(std::min<rlim_t>(limit.rlim_cur / 2, 200));
+    return {fcntl(number, F_DUPFD_CLOEXEC, lowest), "take over the supervisor's descriptors"};
+}
+
+}  // namespace
+
+WorkerLink::WorkerLink()
+    : channel_(takeOver(kChannelDescriptor)),
+      lifeline_(takeOver(kLifelineDescriptor)),
+      stdout_(takeOver(kStdoutDescriptor)),
+      stderr_(takeOver(kStderrDescriptor)) {
+    const Descriptor memory = takeOver(kRingDescriptor);
+    void* mapping = mmap(nullptr, sizeof(Ring), PROT_READ | PROT_WRITE, MAP_SHARED, memory.get(), 0);
+    if (mapping == MAP_FAILED) {
+        throw std::system_error(errno, std::generic_category(), "cannot map the supervisor's memory");
+    }
+    ring_ = static_cast<Ring*>(mapping);
+    fcntl(channel_.get(), F_SETFL, 0);
+    pthread_atfork(nullptr, nullptr, [] { workerWasForked = true; });
+}
+
+bool WorkerLink::inFork() {
+    return workerWasForked;
+}
+
+void WorkerLink::write(FrameType type, std::string_view payload) {
+    std::array<pollfd, 2> pipes{{{stdout_.get(), POLLIN, 0}, {stderr_.get(), POLLIN, 0}}};
+    if (!inFork() && poll(pipes.data(), pipes.size(), 0) != 0 &&
+        ((pipes[0].revents | pipes[1].revents) & POLLIN) != 0) {
+        sync();
+    }
+    append(type, payload);
+}
+
+void WorkerLink::append(FrameType type, std::string_view payload) {
+    const auto header = frameHeader(type, payload.size());
+    put({header.data(), header.size()});
+    put(payload);
+}
+
+void WorkerLink::put(std::string_view bytes) {
+    while (!inFork() && !(bytes = ring_->write(bytes)).empty()) {
+        sync();
+    }
+}
+
+void WorkerLink::announce(const char* type) {
+    std::string payload;
+    Json::to_msgpack({{"type", type}}, payload);
+    write(FrameType::Message, payload);
+    bell(Bell::Look);
+}
+
+void WorkerLink::ringIfWanted() {
+    if (ring_->wantsBell.load() && ring_->wantsBell.exchange(false)) {
+        bell(Bell::Look);
+    }
+}
+
+void WorkerLink::bell(Bell bell) {
+    while (!inFork() && send(channel_.get(), &bell, 1, MSG_NOSIGNAL) < 0) {
+        if (errno != EINTR) {
+            throw std::system_error(errno, std::generic_category(),
+                                    "the worker has lost its channel to the supervisor");
+        }
+    }
+}
+
+void WorkerLink::sync() {
+    bell(Bell::Sync);
+    while (!std::exchange(synced_, false)) {
+        readChannel(0);
+    }
+}
+
+bool WorkerLink::readChannel(int flags) {
+    static std::array<char, 65536> buffer;
+    const ssize_t count = recv(channel_.get(), buffer.data(), buffer.size(), flags);
+    if (count < 0 && (errno == EINTR || errno == EAGAIN)) {
+        return false;
+    }
+    if (count <= 0) {
+        throw std::runtime_error("the worker has lost its channel to the supervisor");
+    }
+    parser_.feed({buffer.data(), static_cast<std::size_t>(count)});
+    while (const auto frame = parser_.next()) {
+        Json message = parseMessage(frame->payload);
+        if (message.at("type") == "synced") {
+            synced_ = true;
+        } else {
+            messages_.push_back(std::move(message));
+        }
+    }
+    return true;
+}
+
+Json WorkerLink::receive() {
+    while (messages_.empty()) {
+        readChannel(0);
+    }
+    Json message = std::move(messages_.front());
+    messages_.pop_front();
+    return message;
+}
+
+const Json* WorkerLink::waiting() {
+    while (messages_.empty() && readChannel(MSG_DONTWAIT)) {
+    }
+    return messages_.empty() ? nullptr : &messages_.front();
+}
+
+}  // namespace tandem

@@ -1,0 +1,54 @@
+// A worker's end of its connection to the supervisor: frames go out through the ring, messages come in on the channel.
+#pragma once
+
+#include <deque>
+
+#include "ext/engine/descriptor.h"
+#include "supervisor/protocol/message.h"
+#include "supervisor/protocol/ring.h"
+
+namespace tandem {
+
+class WorkerLink {
+public:
+    /// Takes over the descriptors that the supervisor passed, so that no test or child process finds them.
+    WorkerLink();
+
+    void write(FrameType type, std::string_view payload = {});
+
+    /// Writes a frame that directly follows another, with no code of the user's between them.
+    void append(FrameType type, std::string_view payload = {});
+
+    /// Writes a message of this type, and rings.
+    void announce(const char* type);
+
+    void ringIfWanted();
+
+    /// Waits for the next message.
+    Json receive();
+
+    /// The next message, if one is here already.
+    const Json* waiting();
+
+    Ring& ring() { return *ring_; }
+
+    /// Whether this process is a test's fork of the worker. It writes nothing.
+    static bool inFork();
+
+private:
+    void put(std::string_view bytes);
+    void bell(Bell bell);
+    void sync();
+    bool readChannel(int flags);
+
+    Descriptor channel_;
+    Descriptor lifeline_;
+    Descriptor stdout_;
+    Descriptor stderr_;
+    Ring* ring_ = nullptr;
+    FrameParser parser_;
+    std::deque<Json> messages_;
+    bool synced_ = false;
+};
+
+}  // namespace tandem

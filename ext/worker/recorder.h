@@ -1,0 +1,70 @@
+// Turns what happens in a worker into frames: steps, events and coverage.
+#pragma once
+
+#include <unordered_map>
+
+#include "ext/phpunit/briefing.h"
+#include "ext/phpunit/built_class.h"
+#include "ext/phpunit/coverage.h"
+#include "ext/phpunit/event_codec.h"
+#include "ext/worker/link.h"
+#include "supervisor/protocol/step.h"
+
+namespace tandem {
+
+class Recorder {
+public:
+    /// Installs hooks, so the object must stay where it is.
+    explicit Recorder(WorkerLink& link);
+
+    void brief(const Briefing& briefing) { briefing_ = briefing; }
+
+    /// Whether a subscriber other than PHPUnit's own runs in this worker, and whether one runs only in workers.
+    void noteListener(Placement placement);
+
+    void beginPart(std::uint64_t part);
+    void endPart();
+
+    void beginHookStep(StepKind kind, zend_object* suiteValue = nullptr);
+    void beginTestStep(const phpunit::BuiltClass::Placed& test);
+    void endStep(bool endsClass = false);
+    [[nodiscard]] StepKind step() const { return step_; }
+
+    void mark(phpunit::Record record);
+    void refuse(const phpunit::BuiltClass::Refusal& refusal);
+
+    /// Whether the parent is sent events of this class. Before the briefing, any may be.
+    bool sends(zend_class_entry* event) { return !briefing_ || kindOf(event).sent; }
+
+private:
+    struct EventKind {
+        bool sent;
+        bool described;  ///< A report may show the data of its test.
+        bool isFailure;
+    };
+
+    Answer onDispatch(Call& call);
+    bool record(zend_object* event, bool nested);
+    const EventKind& kindOf(zend_class_entry* event);
+    void beginStep(const StepBegin& step);
+    void flush(FrameType type);
+    [[nodiscard]] bool reporting() const { return step_ != StepKind::None && step_ != StepKind::Build; }
+
+    WorkerLink& link_;
+    phpunit::EventEncoder encoder_;
+    phpunit::CoverageSender coverage_;
+    std::optional<Briefing> briefing_;
+    std::unordered_map<zend_class_entry*, EventKind> kinds_;
+    bool inPart_ = false;
+    StepKind step_ = StepKind::None;
+    bool stepFailed_ = false;
+    bool hasForeignListeners_ = false;
+    bool hasWorkerListeners_ = false;
+    int dispatchDepth_ = 0;
+    bool outerEventSent_ = false;
+    std::vector<Value> strayEvents_;  ///< Emitted by subscribers outside any step.
+    std::string testName_;
+    std::string scratch_;
+};
+
+}  // namespace tandem
