@@ -86,7 +86,14 @@ abstract class Application extends EndToEnd
         $example = dirname(__DIR__, 2) . "/examples/$name";
         $this->assertDirectoryExists("$example/vendor", 'Run scripts/setup.');
         unlink($project->path('vendor'));
-        $script = 'cp -R "$0/." . && rm -rf var/cache .phpunit.cache storage/logs/*.log';
+        // Composer's own files are copied, since they find the project from where they lie. Packages are linked.
+        $script = <<<'SH'
+            set -e
+            tar -C "$0" --exclude=./vendor --exclude=./var --exclude=.phpunit.cache --exclude='*.log' -c . | tar -x
+            mkdir vendor
+            cp -R "$0"/vendor/autoload.php "$0"/vendor/bin "$0"/vendor/composer vendor
+            for owner in "$0"/vendor/*; do [ -e "vendor/${owner##*/}" ] || ln -s "$owner" vendor; done
+            SH;
         $this->assertExitCode(0, $project->start(['sh', '-c', $script, $example])->wait());
 
         return $project;
