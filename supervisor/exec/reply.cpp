@@ -1,6 +1,7 @@
 #include "supervisor/exec/reply.h"
 
 #include "supervisor/protocol/message.h"
+#include "supervisor/results/text.h"
 
 namespace tandem {
 namespace {
@@ -68,8 +69,7 @@ TestResult parseTestReply(const Json& reply) {
 
 Reply parseReply(std::string_view line) {
     // Bytes that are not UTF-8 become U+FFFD, so that a test which quotes them does not end the run.
-    const std::string valid = Json::parse(Json(line).dump(-1, ' ', false, Json::error_handler_t::replace));
-    const Json reply = Json::parse(valid, nullptr, false);
+    const Json reply = Json::parse(validUtf8(line), nullptr, false);
     requireOfReply(reply.is_object(), "it is not one JSON object");
     const Json& type = replyField(reply, "type");
     if (type == "ready") {

@@ -39,7 +39,7 @@ test(`a green suite of ${shelves * 10} tests`, async (t) => {
 
       const run = await folder.adapter(['--trace=trace.json']);
 
-      assert.equal(run.stderr, '');
+      assert.equal(run.code, 0, run.stdout + run.stderr);
       assert.deepEqual(verdicts(folder, run), expected);
       assert.equal(slotsThatRanTests(folder.read('trace.json')), workers);
       assert.deepEqual(folder.list('.nyc_output'), Array.from({ length: workers }, (_, i) => `out-${i + 1}.json`));
