@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "supervisor/process/child.h"
 #include "supervisor/protocol/settings.h"
 
 namespace tandem {
@@ -19,13 +20,10 @@ constexpr std::array<option, 5> kLauncherOptions{{
 
 /// Moves the launcher's options from the front of `words` into `line`.
 void takeLauncherOptions(std::vector<std::string>& words, CommandLine& line) {
-    std::string program = "tandem";
-    std::vector<char*> argv{program.data()};
-    for (std::string& word : words) {
-        argv.push_back(word.data());
-    }
-    const auto argc = static_cast<int>(argv.size());
-    argv.push_back(nullptr);
+    std::vector<std::string> command{"tandem"};
+    command.insert(command.end(), words.begin(), words.end());
+    const std::vector<char*> argv = pointersTo(command);
+    const auto argc = static_cast<int>(command.size());
 
     int taken = 0;
     optind = 0;

@@ -5,10 +5,10 @@
 #include <cstdlib>
 #include <filesystem>
 #include <sstream>
-#include <system_error>
 
 #include "supervisor/cli/phpunit_script.h"
 #include "supervisor/cli/shell.h"
+#include "supervisor/process/child.h"
 #include "supervisor/protocol/settings.h"
 #include "supervisor/protocol/version.h"
 
@@ -134,14 +134,8 @@ std::vector<std::string> Launcher::command(const std::vector<std::string>& phpun
 
 void Launcher::become(const std::vector<std::string>& phpunitArguments) const {
     std::vector<std::string> words = command(phpunitArguments);
-    std::vector<char*> argv;
-    argv.reserve(words.size() + 1);
-    for (std::string& word : words) {
-        argv.push_back(word.data());
-    }
-    argv.push_back(nullptr);
-    execvp(argv.front(), argv.data());
-    throw std::system_error(errno, std::generic_category(), "cannot start " + php_);
+    execvp(php_.c_str(), pointersTo(words).data());
+    throwSystemError("cannot start " + php_, errno);
 }
 
 }  // namespace tandem
