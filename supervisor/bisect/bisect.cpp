@@ -48,7 +48,7 @@ public:
             case Diagnosis::Kind::Polluted:
                 return conclude(std::string(" is polluted by ") +
                                     (diagnosis.culprits.size() == 1 ? "this class:\n" : "these classes together:\n") +
-                                    list(diagnosis.culprits) + "\nUndo in tearDown() what is left behind there.\n",
+                                    list(diagnosis.culprits) + "\nRestore the changed state in tearDown().\n",
                                 command(diagnosis.trial));
             case Diagnosis::Kind::NotReproduced:
                 return concludeNotReproduced();
