@@ -58,7 +58,7 @@ void RunFiles::finish(std::size_t slots, bool failed) {
             writeTrace(*trace_, run_.plan, run_.timeline, slots);
         }
     } catch (const std::runtime_error& error) {
-        run_.outcome.faults.push_back("Tandem " + std::string(error.what()) + ".");
+        run_.outcome.faults.push_back("The run " + std::string(error.what()) + ".");
     }
     if (trace_ && run_.order && !failed) {
         for (const std::string& sentence : summariseTrace(run_.plan, run_.units, run_.timeline, slots)) {

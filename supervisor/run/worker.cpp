@@ -55,6 +55,9 @@ void Worker::enter(Stage stage) {
     const double now = run_.clock.now();
     if (stage_ == Stage::Starting) {
         run_.timeline.spans.push_back({Span::Kind::StartUp, slot_, number_, stageSince_, now});
+        for (Output& output : outputs_) {
+            output.stray = Tail(kStrayOutputLimit);  // The parent has shown what start-up writes.
+        }
     }
     stage_ = stage;
     stageSince_ = now;
@@ -104,9 +107,6 @@ void Worker::corrupt(const std::string& reason) {
 
 void Worker::ready() {
     if (stage_ < Stage::Ready && doom_ == Doom::None) {
-        for (Output& output : outputs_) {
-            output.stray = Tail(kStrayOutputLimit);
-        }
         enter(Stage::Ready);
     }
 }
