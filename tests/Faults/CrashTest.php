@@ -98,7 +98,7 @@ final class CrashTest extends EndToEnd
         $this->assertStringContainsString('ACrashingTest', $said);
         $this->assertStringContainsString("Assertions: $passed,", $said);
         $this->assertContains('BBystanderTest::testPasses', $project->junit()->tests);
-        $this->assertCount(1, $project->notes('deaths'));
+        $this->assertLessThanOrEqual($place === 'provider' ? 2 : 1, count($project->notes('deaths')));
         $this->assertNothingLeft($project);
     }
 

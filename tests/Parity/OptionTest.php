@@ -7,6 +7,7 @@ namespace Tandem\Tests\Parity;
 use PHPUnit\Framework\Attributes\DataProvider;
 use Tandem\Tests\Support\Call;
 use Tandem\Tests\Support\EndToEnd;
+use Tandem\Tests\Support\Proc;
 use Tandem\Tests\Support\Project;
 use Tandem\Tests\Support\Source;
 use Tandem\Tests\Support\Version;
@@ -64,6 +65,18 @@ final class OptionTest extends EndToEnd
         );
     }
 
+    public function testAutomaticCountFollowsTheAffinityMask(): void
+    {
+        $project = $this->project(Version::usual());
+        $project->write('boot/count.php', '<?php Probe::note("boot", Probe::token());');
+        Source::add($project, 'ATest');
+        Source::add($project, 'BTest');
+        $cpu = (int) Proc::status(getmypid(), 'Cpus_allowed_list');
+
+        $this->assertExitCode(0, $project->run(Call::with()->askingBy('--parallel')->under('taskset', '-c', "$cpu")));
+        $this->assertSame([], array_diff($project->notes('boot'), ['none', '1']));
+    }
+
     #[DataProvider('versions')]
     public function testSingleFileRunsInAWorker(Version $version): void
     {
@@ -82,8 +95,6 @@ final class OptionTest extends EndToEnd
             'one worker beats the environment' => Call::with()->workers(1)->env(['TANDEM_PARALLEL' => '2']),
             'an empty variable' => Call::with()->askingBy()->env(['TANDEM_PARALLEL' => '']),
             'turned off' => Call::with()->askingBy()->env(['TANDEM_PARALLEL' => '2'])->php('-d', 'tandem.enable=0'),
-            'a one-CPU affinity mask' => Call::with()->askingBy('--parallel')
-                ->inShell('exec taskset -c "$(awk \'/Cpus_allowed_list/ { print $2 + 0 }\' /proc/self/status)" "$@"'),
         ];
         foreach ($calls as $name => $call) {
             yield $name => [Version::usual(), $call];

@@ -80,8 +80,8 @@ final class ReportTest extends EndToEnd
     {
         $name = "my prøject's \$HOME";
         $twins = new Twins(
-            $this->sandbox->project("seq/$name", $version, 'outcomes'),
-            $this->sandbox->project("par/$name", $version, 'outcomes'),
+            $this->sandbox->project("twin-seq/$name", $version, 'outcomes'),
+            $this->sandbox->project("twin-par/$name", $version, 'outcomes'),
         );
 
         $this->assertParity($twins, Call::with(), 'ERRORS!');

@@ -37,7 +37,7 @@ final class StateTest extends EndToEnd
             'by attribute' => [[], 'Failures: 1.'],
             'by option' => [['--globals-backup', '--static-backup'], 'OK (4 tests'],
             'by XML' => [['-c', 'backup.xml'], 'OK (4 tests'],
-            'strictly' => [['-c', 'backup.xml', '--strict-global-state'], 'Risky: '],
+            'strictly' => [['--globals-backup', '--strict-global-state', '--filter=Plain'], 'Risky: '],
         ]);
     }
 

@@ -27,7 +27,7 @@ final class ConfigurationTest extends EndToEnd
             'the command line beats the file' => ['{"parallel": 3}', ['--parallel=2'], [], 2],
             'the command line turns it off' => ['{"parallel": 3}', ['--parallel=1'], [], 0],
             'other keys do not ask for workers' => ['{"unit": "method"}', [], [], 0],
-            'auto under a cap' => ['{"parallel": "auto", "maxWorkers": 1}', [], [], 0],
+            'auto under a cap' => ['{"parallel": "auto", "maxWorkers": 1}', [], [], 1],
         ];
     }
 

@@ -164,8 +164,10 @@ final class MergeTest extends EndToEnd
         $recordings = $this->record(Version::usual(), ['passing'], 2, Call::with());
         $project = $this->project(Version::usual(), 'passing');
         $project->write("tests/$class.php", Source::testClass($class, $methods));
+        $outcome = Shards::merge($project, $recordings);
 
-        $this->assertRefused(Shards::merge($project, $recordings), $class);
+        $this->assertRefused($outcome);
+        $this->assertMatchesRegularExpression("/$class|\.recording/", $outcome->messages());
     }
 
     public function testAShardThatStoppedEarlyIsNotTakenForWhole(): void

@@ -19,7 +19,7 @@ final class Mask
         'text coverage date' => '/Code Coverage Report:.*\n +\K\d{4}-\d\d-\d\d \d\d:\d\d:\d\d/',
         'HTML coverage date' => '/ at \K\w{3} \w{3} \d+ \d+:\d\d:\d\d \w+ \d{4}/',
         'JSON times' => '/"(?:time|generatedAt)": ?\K(?:"[^"]*"|[\d.e-]+)/',
-        'mock names' => '/\b(?:MockObject|TestStub|Mock|Intersection|Trait)_\w*?\K[0-9a-f]{8}\b/',
+        'mock names' => '/(?:MockObject|TestStub|Intersection)_(?:\w+_)?\K[0-9a-f]{8}\b/',
     ];
 
     public static function apply(string $text): string

@@ -23,7 +23,7 @@ final class Proc
         return trim(self::status($pid, 'ShdPnd'), '0') !== '';
     }
 
-    private static function status(int $pid, string $field): string
+    public static function status(int $pid, string $field): string
     {
         return preg_match("/^$field:\\s+(\\w+)/m", (string) @file_get_contents("/proc/$pid/status"), $match)
             ? $match[1]

@@ -34,7 +34,11 @@ final class Terminal
 
     public function await(string $text): string
     {
-        Wait::until("the screen shows $text", fn (): bool => str_contains($this->screen(), $text), 20);
+        try {
+            Wait::until("the screen shows $text", fn (): bool => str_contains($this->screen(), $text), 20);
+        } catch (RuntimeException $timeout) {
+            throw new RuntimeException($timeout->getMessage() . "\n" . $this->screen());
+        }
 
         return $this->screen();
     }
