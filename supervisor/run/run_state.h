@@ -30,6 +30,7 @@ struct RunState {
     Timeline timeline;
     Outcome outcome;
     std::size_t workersStarted = 0;
+    bool anyWorkerWasReady = false;
     bool timingsKnown = false;
     bool halted = false;
     bool cutShort = false;  ///< The halt came while some part had not ended.

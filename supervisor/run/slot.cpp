@@ -12,6 +12,10 @@ namespace {
 
 /// A timeout is chosen with tests in mind, so shutting down gets at least this long.
 constexpr double kLeastShutdownSeconds = 10;
+
+/// A slot's deaths outside any part that end the run, once a worker has shown that the bootstrap works.
+constexpr std::size_t kMostDeathsInARow = 5;
+
 constexpr std::size_t kFaultOutputLimit = std::size_t{16} << 10;
 
 /// After so long, whatever has no timeout is named on stderr.
@@ -189,7 +193,7 @@ void Slot::onDeathOutsidePart(const Worker::Death& death) {
     what += starting ? " while starting" : stopping ? " while shutting down" : " outside any test";
     const double now = run_.clock.now();
     run_.timeline.spans.push_back({Span::Kind::Crash, number_, worker_->number(), now, now, 0, 0, "The " + what});
-    const bool again = !stopping && ++deathsInARow_ > 1;
+    const bool again = !stopping && ++deathsInARow_ >= (run_.anyWorkerWasReady ? kMostDeathsInARow : 2);
     what += again ? ", like the one before it" : "";
     what += words.empty() ? "." : ":\n" + words;
     if (again || (starting && death.termination.signal == 0)) {

@@ -107,6 +107,7 @@ void Worker::corrupt(const std::string& reason) {
 
 void Worker::ready() {
     if (stage_ < Stage::Ready && doom_ == Doom::None) {
+        run_.anyWorkerWasReady = true;
         enter(Stage::Ready);
     }
 }

@@ -138,6 +138,14 @@ TEST_F(ScriptedRun, DoesNotRespawnForEver) {
     workerScript = "k.";
     play({"..."});
     EXPECT_THAT(sink.errors, testing::HasSubstr("while starting, like the one before it"));
+    EXPECT_EQ(outcome().faults.size(), 1U);
+}
+
+TEST_F(ScriptedRun, RespawnsMoreOftenOnceTheBootstrapIsKnownToWork) {
+    workerScript = "R.";
+    play({".k.."});
+    EXPECT_THAT(sink.errors, testing::HasSubstr("while starting, like the one before it"));
+    EXPECT_EQ(outcome().faults.size(), 4U);
 }
 
 TEST_F(ScriptedRun, ExplainsAFailedSpawn) {

@@ -62,6 +62,8 @@ private:
                 }
             case 'r':  // Killed, but only the first time.
                 return std::filesystem::create_directory("tried") ? act('k') : void();
+            case 'R':  // Killed, but not the first time.
+                return std::filesystem::create_directory("tried") ? void() : act('k');
             case 'k':
                 kill(getpid(), SIGKILL);
                 return;
