@@ -58,7 +58,9 @@ void ParentLink::error(const std::string& message) {
 }
 
 void ParentLink::end(const Outcome& outcome) {
-    send(endMessage(outcome));
+    Json message = endMessage(outcome);
+    message["notes"] = notes_;
+    send(message);
     ended_ = true;
     stopIfOver();
 }

@@ -28,6 +28,8 @@ public:
     [[nodiscard]] bool full() const override;
     [[nodiscard]] bool settled() const override { return waitingAt_ == sent_; }
     void error(const std::string& message) override;
+    /// Notes travel with `end`, since only the parent knows when its report is over.
+    void note(const std::string& sentence) override { notes_.push_back(sentence); }
     /// Stops the loop once everything has gone out.
     void end(const Outcome& outcome) override;
 
@@ -40,6 +42,7 @@ private:
     Owner owner_;
     Channel channel_;
     FrameParser parser_;
+    std::vector<std::string> notes_;
     std::uint64_t sent_ = 0;
     std::uint64_t waitingAt_ = 0;
     bool failed_ = false;

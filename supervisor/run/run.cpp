@@ -252,7 +252,9 @@ void Run::finish() {
     const double now = state_->clock.now();
     state_->timeline.spans.push_back({Span::Kind::Planning, 0, 0, 0, begunAt_.value_or(now)});
     state_->timeline.spans.push_back({Span::Kind::Reporting, 0, 0, begunAt_.value_or(now), now});
-    files_->finish(slots_.size(), discarding_);
+    for (const std::string& sentence : files_->finish(slots_.size(), discarding_)) {
+        sink_.note(sentence);
+    }
     sink_.end(state_->outcome);
 }
 

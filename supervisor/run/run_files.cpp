@@ -49,7 +49,7 @@ void RunFiles::saveState() {
     }
 }
 
-void RunFiles::finish(std::size_t slots, bool failed) {
+std::vector<std::string> RunFiles::finish(std::size_t slots, bool failed) {
     try {
         if (recording_ && run_.order && !failed) {
             recording_->finish(run_.outcome, run_.cutShort);
@@ -60,11 +60,10 @@ void RunFiles::finish(std::size_t slots, bool failed) {
     } catch (const std::runtime_error& error) {
         run_.outcome.faults.push_back("The run " + std::string(error.what()) + ".");
     }
-    if (trace_ && run_.order && !failed) {
-        for (const std::string& sentence : summariseTrace(run_.plan, run_.units, run_.timeline, slots)) {
-            run_.say(sentence);
-        }
+    if (!trace_ || !run_.order || failed) {
+        return {};
     }
+    return summariseTrace(run_.plan, run_.units, run_.timeline, slots);
 }
 
 }  // namespace tandem

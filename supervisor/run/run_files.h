@@ -21,7 +21,8 @@ public:
     /// Saves timings and history, the first time that it is called.
     void saveState();
     /// Completes the recording, unless the run has `failed`, and the trace. What cannot be written is a fault.
-    void finish(std::size_t slots, bool failed);
+    /// Returns the summary of the trace, if there is one.
+    std::vector<std::string> finish(std::size_t slots, bool failed);
 
 private:
     RunState& run_;

@@ -6,6 +6,7 @@
 
 #include "supervisor/process/pinned.h"
 #include "supervisor/results/outcome.h"
+#include "supervisor/results/text.h"
 
 namespace tandem {
 
@@ -21,6 +22,8 @@ public:
     [[nodiscard]] virtual bool settled() const { return true; }
     /// The run cannot go on. Called at most once; no frames follow, but end() does.
     virtual void error(const std::string& message) = 0;
+    /// A sentence for stderr about the run as a whole. It comes after all frames.
+    virtual void note(const std::string& sentence) { sayOnStderr(sentence); }
     /// The last call: all workers have exited and `teardown` has run. The sink decides when the loop stops.
     virtual void end(const Outcome& outcome) = 0;
 };
