@@ -32,7 +32,7 @@ public:
           dialect_(suite_, {[this] { begin(); }, [this](const std::string& message) { run_.fail(message); }}),
           run_(loop_, settings, dialect_, report_) {
         // Workers may be slow to start, so all start at once, before the units are known.
-        run_.expect(workers_ * settings.shard.value_or(Shard{}).count);
+        run_.expect(workers_ * settings.shard.value_or(ShardChoice{}).count);
     }
 
     /// Returns the exit code.

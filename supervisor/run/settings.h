@@ -9,7 +9,7 @@
 
 namespace tandem {
 
-using Shard = ShardChoice;
+
 
 /// An empty path or a zero means "none".
 struct Settings {
