@@ -97,7 +97,8 @@ final class CrashTest extends EndToEnd
         $this->assertSame(1, substr_count($said, 'exited with status 0'), (string) $outcome);
         $this->assertStringContainsString('ACrashingTest', $said);
         $this->assertStringContainsString("Assertions: $passed,", $said);
-        $this->assertContains('BBystanderTest::testPasses', $project->junit()->tests);
+        $this->assertSame(self::TESTS, array_values(array_intersect($project->junit()->tests, self::TESTS)));
+        $this->assertCount(1, $project->junit()->errors);
         $this->assertLessThanOrEqual($place === 'provider' ? 2 : 1, count($project->notes('deaths')));
         $this->assertNothingLeft($project);
     }

@@ -11,6 +11,7 @@ use Tandem\Tests\Support\EndToEnd;
 use Tandem\Tests\Support\Proc;
 use Tandem\Tests\Support\Process;
 use Tandem\Tests\Support\Project;
+use Tandem\Tests\Support\Source;
 use Tandem\Tests\Support\Version;
 use Tandem\Tests\Support\Wait;
 
@@ -58,6 +59,15 @@ final class SignalTest extends EndToEnd
 
         $this->assertFailed($run->wait(20));
         $this->assertCleanedUp($project);
+    }
+
+    public function testATestThatInterruptsItsOwnProcess(): void
+    {
+        $methods = ['testInterrupts' => 'posix_kill(getmypid(), SIGINT)', 'testNext' => ''];
+        $twins = $this->twins(Version::V13, 'passing')
+            ->write('tests/BInterruptingTest.php', Source::testClass('BInterruptingTest', $methods));
+
+        $this->assertParity($twins, Call::with(), 'interrupted by a signal');
     }
 
     public function testKilledParent(): void

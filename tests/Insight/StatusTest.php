@@ -31,7 +31,7 @@ final class StatusTest extends EndToEnd
         $sequential = new Terminal($twins->sequential, $call->sequentialCommand(Version::usual()), $columns);
         $parallel = new Terminal($twins->parallel, $call->parallelCommand(Version::usual()), $columns);
 
-        $this->assertStringContainsString('PHPUnit', $parallel->await('AHeadTest'));
+        $this->assertStringContainsString('PHPUnit', $parallel->await('testHeld'));
         $twins->sequential->await('held');
         $sequential->resize($resized);
         $parallel->resize($resized);
@@ -53,10 +53,10 @@ final class StatusTest extends EndToEnd
         $project = $this->project(Version::V11, 'status');
         $command = Call::with()->parallelCommand(Version::V11);
         $terminal = new Terminal($project, $command, 120);
-        $terminal->await('AHeadTest');
+        $terminal->await('testHeld');
         $terminal->press('C-c');
 
-        $this->assertStringNotContainsString('AHeadTest', $terminal->aftermath());
+        $this->assertStringNotContainsString('testHeld', $terminal->aftermath());
     }
 
     public function testFollowsNoColorAndStaysOutOfFiles(): void
@@ -67,10 +67,10 @@ final class StatusTest extends EndToEnd
         $redirected->await('held');
         $command = Call::with()->parallelCommand(Version::usual());
         $plain = new Terminal($this->project(Version::usual(), 'status'), $command, 120, ['NO_COLOR' => '1']);
-        $plain->await('AHeadTest');
+        $plain->await('testHeld');
 
         $this->assertStringNotContainsString("\e[", $plain->screen('-e'));
-        $this->assertStringNotContainsString('AHeadTest', $silent->screen());
+        $this->assertStringNotContainsString('testHeld', $silent->screen());
         $this->assertSame('', $redirected->read('var/stderr'));
     }
 }

@@ -34,7 +34,6 @@ final class ReportTest extends EndToEnd
                 '--testdox-html=logs/testdox.html',
                 '--testdox-text=logs/testdox.txt',
                 '--log-events-text=logs/events.txt',
-                '--log-events-verbose-text=logs/verbose.txt',
             ], 'Test Runner Finished'],
         ]);
     }
@@ -50,6 +49,23 @@ final class ReportTest extends EndToEnd
     public function testSameReport(Version $version, array $arguments, string $shows): void
     {
         $this->assertParity($this->twins($version, 'outcomes'), Call::with(...$arguments)->workers(3), $shows);
+    }
+
+    #[DataProvider('versions')]
+    public function testVerboseEventLog(Version $version): void
+    {
+        $call = Call::with('--log-events-verbose-text=logs/verbose.txt');
+
+        $this->assertParity($this->twins($version, 'issues'), $call, 'Test Runner Finished');
+    }
+
+    /** This is no comparison because the exports hold object ids. */
+    public function testVerboseEventLogOfPhpunit10ExportsObjects(): void
+    {
+        $project = $this->project(Version::V10, 'outcomes');
+        $project->run(Call::with('--log-events-verbose-text=logs/verbose.txt', '--filter=testExpectedException'));
+
+        $this->assertStringContainsString('Value: DomainException Object #', $project->read('logs/verbose.txt'));
     }
 
     #[DataProvider('versions')]

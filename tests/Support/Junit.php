@@ -11,6 +11,8 @@ final class Junit
 {
     /** @var list<string> Each test as "Class::name", in order. */
     public readonly array $tests;
+    /** @var list<string> */
+    public readonly array $passed;
     /** @var array<string, string> The text of each error, by test. */
     public readonly array $errors;
     /** @var array<string, string> */
@@ -18,9 +20,12 @@ final class Junit
 
     public function __construct(string $xml)
     {
-        $tests = $errors = $failures = [];
+        $tests = $passed = $errors = $failures = [];
         foreach ((new SimpleXMLElement($xml))->xpath('//testcase') ?: [] as $case) {
             $tests[] = $name = "{$case['class']}::{$case['name']}";
+            if (!$case->xpath('error|failure|skipped')) {
+                $passed[] = $name;
+            }
             foreach ($case->error as $error) {
                 $errors[$name] = ($errors[$name] ?? '') . $error;
             }
@@ -28,6 +33,6 @@ final class Junit
                 $failures[$name] = ($failures[$name] ?? '') . $failure;
             }
         }
-        [$this->tests, $this->errors, $this->failures] = [$tests, $errors, $failures];
+        [$this->tests, $this->passed, $this->errors, $this->failures] = [$tests, $passed, $errors, $failures];
     }
 }

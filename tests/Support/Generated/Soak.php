@@ -52,14 +52,13 @@ final class Soak
 
         $reported = $this->project->junit();
         $ran = $this->project->notes('ran');
-        $crashes = preg_grep('/This test did not run/', $reported->errors, PREG_GREP_INVERT) ?: [];
         $faults = array_keys(array_filter([
             'green after a death' => $deaths > 0 && $outcome->exitCode === 0,
             'red without a death' => $deaths === 0 && $outcome->exitCode !== 0,
             'the tests are not reported once each, in order' => $reported->tests !== $this->tests,
-            'more crashes than deaths' => count($crashes) > $deaths,
+            'more crashes than deaths' => count($reported->errors) > $deaths,
             'a test ran twice' => array_unique($ran) !== $ran,
-            'a test passed without running' => array_diff($reported->tests, $ran, array_keys($reported->errors)) !== [],
+            'a test passed without running' => array_diff($reported->passed, $ran) !== [],
             'something stayed behind' => $this->project->leftovers() !== [],
         ]));
 
