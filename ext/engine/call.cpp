@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "ext/engine/descriptor.h"
+#include "ext/engine/scope_exit.h"
 
 namespace tandem {
 namespace {
@@ -66,6 +67,38 @@ Value evaluate(std::string_view source) {
     Value result;
     enterEngine([&] { zend_eval_stringl(expression.data(), expression.size(), result.get(), "tandem"); });
     return result;
+}
+
+Value requirePlainFile(const std::string& file) {
+    FILE* stream = std::fopen(file.c_str(), "rbe");
+    if (stream == nullptr) {
+        throw std::system_error(errno, std::generic_category(), "cannot read " + file);
+    }
+    zend_file_handle handle;
+    zend_stream_init_fp(&handle, stream, file.c_str());
+    handle.opened_path = zend_string_copy(handle.filename);
+    const ScopeExit restore([mask = std::exchange(EG(user_error_handler_error_reporting), 0)] {
+        EG(user_error_handler_error_reporting) = mask;
+    });
+    Value result;
+    enterEngine([&] {
+        zend_hash_add_empty_element(&EG(included_files), handle.filename);
+        zend_op_array* code = zend_compile_file(&handle, ZEND_REQUIRE);
+        zend_destroy_file_handle(&handle);
+        if (code != nullptr) {
+            zend_execute(code, result.get());
+            zend_destroy_static_vars(code);
+            destroy_op_array(code);
+            efree(code);
+        }
+    });
+    return result;
+}
+
+std::string lowerCaseClassName(std::string_view name) {
+    std::string key(name.substr(name.starts_with('\\') ? 1 : 0));
+    zend_str_tolower(key.data(), key.size());
+    return key;
 }
 
 Value takeException() {

@@ -60,6 +60,12 @@ Value construct(zend_class_entry* type, Arguments&&... arguments) {
 /// Evaluates PHP source, given without its opening tag, and returns what it returns.
 Value evaluate(std::string_view source);
 
+/// Does what `require` does, but through no stream wrapper and under no error handler of the script's.
+Value requirePlainFile(const std::string& file);
+
+/// As PHP's table of classes has it.
+std::string lowerCaseClassName(std::string_view name);
+
 /// Takes the pending exception away from PHP.
 Value takeException();
 

@@ -23,11 +23,9 @@ std::vector<Value> Call::arguments() const {
 }
 
 Value Call::proceed() {
-    std::vector<Value> values = arguments();
-    return proceed(values);
-}
-
-Value Call::proceed(std::span<Value> arguments) {
+    // The arguments of this call are its first variables, which nothing has changed yet.
+    const std::span arguments(reinterpret_cast<Value*>(argument(0)),
+                              std::min(ZEND_CALL_NUM_ARGS(frame_), argumentCount()));
     const FrameSwitch caller(frame_->prev_execute_data);
     zend_object* object = Z_TYPE(frame_->This) == IS_OBJECT ? self() : nullptr;
     hook_.resumeAt_ = handler_ + 1;
@@ -74,7 +72,7 @@ bool Hook::run(zend_execute_data* frame) {
         }
         opcodes_ = method->op_array.opcodes;
     }
-    for (std::size_t index = std::exchange(resumeAt_, 0); index < handlers_.size(); ++index) {
+    for (std::size_t index = std::exchange(resumeAt_, 0); index < handlers_.size() && !withdrawn; ++index) {
         Call call(*this, frame, index);
         if (Answer answer = handlers_[index](call)) {
             pendingAnswer = std::move(*answer);

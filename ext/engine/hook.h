@@ -15,13 +15,13 @@ public:
     Call(Hook& hook, zend_execute_data* frame, std::size_t handler) : hook_(hook), frame_(frame), handler_(handler) {}
 
     [[nodiscard]] zend_object* self() const { return Z_OBJ(frame_->This); }
+    [[nodiscard]] const zend_execute_data* frame() const { return frame_; }
     [[nodiscard]] std::uint32_t argumentCount() const { return frame_->func->op_array.num_args; }
     [[nodiscard]] zval* argument(std::uint32_t index) const { return ZEND_CALL_VAR_NUM(frame_, index); }
     [[nodiscard]] std::vector<Value> arguments() const;
 
     /// Runs the method itself, and returns its result. Stack traces show one call, as without the hook.
     Value proceed();
-    Value proceed(std::span<Value> arguments);
 
     /// Calls `function` as if this call's caller had, so that stack traces show neither the hook nor its method.
     Value insteadCall(zend_function* function, zend_object* self, std::span<Value> arguments = {});

@@ -52,6 +52,13 @@ public:
         return value;
     }
 
+    /// PHP's shared empty array.
+    static Value noElements() {
+        Value value;
+        ZVAL_EMPTY_ARRAY(&value.zval_);
+        return value;
+    }
+
     /// An object whose constructor has not run.
     static Value blank(zend_class_entry* type) {
         Value value;

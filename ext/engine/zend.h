@@ -2,6 +2,7 @@
 #pragma once
 
 // The C++ library comes first, because PHP's headers include some of it and define macros such as snprintf.
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>

@@ -11,6 +11,7 @@
 
 #include "ext/engine/ini.h"
 #include "ext/engine/process.h"
+#include "ext/shortcuts/shortcuts.h"
 
 namespace tandem {
 namespace {
@@ -87,6 +88,7 @@ Frame ParentLink::receive(const std::function<void(int)>& wait) {
             bytesRead_ += count;
             parser_.feed({buffer.data(), static_cast<std::size_t>(count)});
         } else if (count < 0 && (errno == EAGAIN || errno == EINTR)) {
+            flushPrinters();
             if (onTerminal_) {
                 queue({{"type", "waiting"}, {"bytes", bytesRead_}});
             }
@@ -99,6 +101,7 @@ Frame ParentLink::receive(const std::function<void(int)>& wait) {
 }
 
 void ParentLink::reportDeath() {
+    flushPrinters();
     int status = 0;
     waitpid(std::exchange(supervisor_, 0), &status, 0);
     throw std::runtime_error("the supervisor " +

@@ -17,10 +17,15 @@ namespace {
 class Parent {
 public:
     Parent(Options options, const Strings& arguments, std::string root)
-        : options_(std::move(options)), root_(std::move(root)), listeners_(options_.extensions, false) {
+        : options_(std::move(options)), root_(std::move(root)) {
         link_.send(startMessage(options_, arguments, root_));
-        once(phpunit::seal, [this](Call&) { player_.keepParentsListeners(listeners_); });
-        once(phpunit::buildTestSuite, [this](Call&) { afterBootstrap(); });
+        // Which of these comes first after the bootstrap depends on the version.
+        for (Hook* hook : {&phpunit::bootstrapExtension, &phpunit::seal, &phpunit::buildTestSuite}) {
+            once(*hook, [this](Call&) { checkSupport(); });
+        }
+        listeners_.emplace(options_.extensions, false);
+        once(phpunit::seal, [this](Call&) { player_.keepParentsListeners(*listeners_); });
+        once(phpunit::buildTestSuite, [this](Call&) { beforeLoading(); });
         phpunit::suiteFromClass.handle([this](Call&) {
             expectUnit();
             return kRunMethod;
@@ -31,10 +36,13 @@ public:
         });
         phpunit::filterSuite.handle([this](Call& call) { return planner_ ? filterAndPlan(call) : kRunMethod; });
         phpunit::suiteRun.handle([this](Call& call) { return call.self() == rootSuite_ ? run(call) : kRunMethod; });
-        installShortcuts({false, {}});
+        installShortcuts({false, {}, [this] { return hasForeignListeners_; }});
     }
 
-    void hasReported() { shutdownOutput_.emplace(stream_.exits()); }
+    void hasReported() {
+        std::ranges::for_each(stream_.notes(), say);
+        shutdownOutput_.emplace(stream_.exits());
+    }
 
     void end() {
         if (getpid() != process_) {
@@ -55,13 +63,16 @@ public:
     }
 
 private:
-    void afterBootstrap() {
-        if (const auto obstacle = phpunit::obstacleAfterBootstrap()) {
+    void checkSupport() {
+        if (const auto obstacle = std::exchange(checked_, true) ? std::nullopt : phpunit::obstacleAfterBootstrap()) {
             Hook::withdrawAll();
             link_.close();
             fallBack(options_, *obstacle);
-            return;
         }
+    }
+
+    void beforeLoading() {
+        hasForeignListeners_ = phpunit::Listeners::anyForeign();
         enableShortcuts();
         link_.send(bootstrappedMessage(options_));
         if (options_.merge.empty() && LaravelCallbacks::neededIn(root_)) {
@@ -87,7 +98,7 @@ private:
         player_.muted = true;
         planner_->sendParts(link_, stream_);
         player_.muted = false;
-        const Json plan = planMessage(options_, listeners_);
+        const Json plan = planMessage(options_, *listeners_);
         if (options_.needsTandem() || laravel_) {
             follow(stream_.ask(plan, "accepted"));
         } else {
@@ -96,7 +107,7 @@ private:
         replay_.follow(planner_->takeClasses());
         planner_.reset();
         // Otherwise tests wait for what subscribers prepare, and for PHPUnit's first decision to go on.
-        if (!phpunit::Listeners::anyForeign() && !phpunit::mayStopEarly()) {
+        if (!hasForeignListeners_ && !phpunit::mayStopEarly()) {
             startUnits();
         }
         return Value();
@@ -118,7 +129,7 @@ private:
         if (std::getenv("TANDEM_EXPLAIN") == nullptr) {
             return;
         }
-        for (const auto& [name, placement] : listeners_.extensions()) {
+        for (const auto& [name, placement] : listeners_->extensions()) {
             say("extension " + name + ": " + std::string(kPlacementNames.at(static_cast<std::size_t>(placement))));
         }
         explainShortcuts();
@@ -137,7 +148,9 @@ private:
         // From here on, only a run that comes to its end may succeed.
         failed_ = true;
         catchFatalSignals();
+        batchPrinters(true);
         call.proceed();
+        batchPrinters(false);
         startUnits();
         stream_.finish();
         if (laravel_ && !laravel_->tearDown()) {
@@ -161,7 +174,7 @@ private:
     pid_t process_ = getpid();
     ParentLink link_;
     ResultStream stream_{link_};
-    phpunit::Listeners listeners_;
+    std::optional<phpunit::Listeners> listeners_;
     StepPlayer player_{stream_};
     Replay replay_{stream_, player_, root_, [this] { startUnits(); }};
     std::optional<Planner> planner_;
@@ -170,6 +183,8 @@ private:
     std::vector<Value> leftovers_;
     zend_object* rootSuite_ = nullptr;
     unsigned expected_ = 0;
+    bool hasForeignListeners_ = true;
+    bool checked_ = false;
     bool started_ = false;
     bool running_ = false;
     bool failed_ = false;

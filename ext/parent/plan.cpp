@@ -35,7 +35,7 @@ void Planner::collect(zend_object* node, std::size_t group) {
         }
         return;
     }
-    PlannedClass planned{node, {}, 0, {}};
+    PlannedClass planned{node, {}, loaded->second.place.key, 0, {}};
     ClassToRun toRun{loaded->second.built.select(node, loaded->second.place.key, planned.tests), {}, {}, false, group};
     if (planned.tests.empty()) {
         return;
@@ -117,7 +117,7 @@ void Planner::removeNodes(zend_object* suite, const std::unordered_set<zend_obje
 void Planner::followRecordings(const Json& recorded) {
     for (std::size_t index = 0; index < classes_.size(); ++index) {
         PlannedClass& planned = classes_[index];
-        Selection selection{toRun_[index].selection.key, 0, {}};
+        Selection selection{planned.key, 0, {}};
         for (const Json& spec : recorded.at(index).at("specs")) {
             const auto& bytes = spec.get_binary();
             selection.append(Selection::fromBytes({reinterpret_cast<const char*>(bytes.data()), bytes.size()}));

@@ -14,6 +14,7 @@ namespace tandem {
 struct PlannedClass {
     zend_object* node = nullptr;      ///< Owned by the suite, like the tests.
     std::vector<zend_object*> tests;  ///< By position.
+    std::string key;
     std::size_t parts = 0;
     std::string recordedRoot;  ///< In a merge, the project's folder where the class ran.
 };

@@ -56,9 +56,9 @@ void Replay::beginClass() {
     const PlannedClass& planned = classes_[current_];
     partsLeft_ = planned.parts;
     position_ = 0;
-    className_ = phpunit::isPhpt(planned.node) ? phpunit::phptFile.of(phpunit::firstTest(planned.node)).text()
-                                               : phpunit::suiteName.of(planned.node).text();
-    whyMissing_ = "No worker reported a result for this test.";
+    className_ = planned.key;
+    untoldCause_.reset();
+    toldCause_.clear();
     player_.relocate(planned.recordedRoot, root_);
     player_.forgetRefusals();
 }
@@ -75,6 +75,7 @@ void Replay::endClass(PlayMode mode) {
             stream_.pop();
         }
     }
+    tellCauseAsFault();
     classes_[current_++] = {};
     suiteValue_ = Value();
 }
@@ -117,11 +118,8 @@ Answer Replay::beforeClass(Call& call) {
     beginClass();
     suiteValue_ = call.argument(1);
     const Next next = peek();
-    if (next.kind == Next::Crash && next.step != StepKind::Test) {
-        sawCrash_ = true;
-        phpunit::reportClassError(call.self(), true, next.message);
-        callMethod(call.argument(0), "testSuiteFinished", call.argument(1));
-    } else if (next.step != StepKind::BeforeClass || !player_.step(PlayMode::Play, {}, call.argument(1)).endsClass) {
+    if (next.kind != Next::Step || next.step != StepKind::BeforeClass ||
+        !player_.step(PlayMode::Play, {}, suiteValue_).endsClass) {
         return true;
     }
     endClass(PlayMode::Skip);
@@ -170,29 +168,46 @@ void Replay::passOver(const Next& next) {
     }
     if (next.kind == Next::Step) {
         if (player_.step(PlayMode::IfFailed, {}, suiteValue_).endsClass) {
-            whyMissing_ =
-                "This test did not run: a before-class method threw or skipped when it ran on a further worker.";
+            untoldCause_ = "A before-class method of " + className_ + " threw or skipped on a further worker.";
         }
         return;
     }
     stream_.pop();
     sawCrash_ = true;
-    whyMissing_ = "This test did not run. " + next.message;
     if (next.step == StepKind::AfterClass) {
-        phpunit::reportClassError(classes_[current_].node, false, next.message);
+        phpunit::reportAfterClassError(classes_[current_].node, next.message);
     } else {
-        stream_.addFault(next.message);
+        tellCauseAsFault();
+        untoldCause_ = next.message;
     }
 }
 
+/// A crash that has cost no test must fail the run all the same.
+void Replay::tellCauseAsFault() {
+    if (untoldCause_) {
+        stream_.addFault(*std::exchange(untoldCause_, std::nullopt));
+    }
+}
+
+/// Each cause is one error, on the first test that it kept from running. The others are skipped.
 void Replay::reportMissing(zend_object* test, std::uint64_t position) {
     if (stream_.interrupted()) {
         return;
     }
     sawCrash_ = true;
     stoppedByError_ = stream_.error().has_value();
-    phpunit::reportTestError(test, stoppedByError_ ? "This test did not run: " + *stream_.error()
-                                                   : player_.refusalOf(position).value_or(whyMissing_));
+    std::string cause = toldCause_.empty() ? "No worker reported a result for this test." : toldCause_;
+    if (const auto refusal = player_.refusalOf(position); refusal || stoppedByError_) {
+        cause = stoppedByError_ ? "The run cannot go on: " + *stream_.error() : *refusal;
+    } else if (untoldCause_) {
+        cause = *std::exchange(untoldCause_, std::nullopt);
+        toldCause_.clear();
+    }
+    if (std::exchange(toldCause_, cause) == cause) {
+        phpunit::reportTestSkipped(test, "This test did not run, for the same reason as the one before it.");
+    } else {
+        phpunit::reportTestError(test, cause);
+    }
 }
 
 Answer Replay::afterClass(Call& call) {

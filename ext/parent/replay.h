@@ -32,6 +32,7 @@ private:
     void replayTest(std::uint64_t position, std::vector<Value> tests);
     void passOver(const Next& next);
     void skipTest(const Next& next);
+    void tellCauseAsFault();
     void reportMissing(zend_object* test, std::uint64_t position);
 
     [[nodiscard]] bool isCurrent(const zend_object* node) const;
@@ -49,8 +50,9 @@ private:
     std::size_t partsLeft_ = 0;
     std::uint64_t position_ = 0;
     std::string className_;
-    Value suiteValue_;  ///< Of the current class, from its before-class methods to its end.
-    std::string whyMissing_;
+    Value suiteValue_;                        ///< Of the current class, from its before-class methods to its end.
+    std::optional<std::string> untoldCause_;  ///< Why the tests that follow may be missing.
+    std::string toldCause_;
     bool stoppedByError_ = false;
     bool sawCrash_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include "ext/phpunit/coverage.h"
 #include "ext/phpunit/internals.h"
+#include "ext/shortcuts/shortcuts.h"
 
 namespace tandem {
 namespace {
@@ -139,7 +140,10 @@ void StepPlayer::takeOutput(const Frame& frame) {
         dispatchHeld();
     }
     auto print = [descriptor = frame.type == FrameType::Stdout ? STDOUT_FILENO : STDERR_FILENO,
-                  text = decoder_.relocated(frame.payload)] { writeAll(descriptor, text); };
+                  text = decoder_.relocated(frame.payload)] {
+        flushPrinters();
+        writeAll(descriptor, text);
+    };
     if (mode_ == Mode::Play) {
         print();
     } else {

@@ -49,6 +49,7 @@ Json ResultStream::readMessage(std::string_view payload) {
         error_ = message.at("message");
     } else if (message.at("type") == "end") {
         ended_ = true;
+        notes_ = message.value("notes", notes_);
         std::ranges::copy(message.at("faults"), std::back_inserter(faults_));
         for (const Json& exit : message.at("exits")) {
             exits_.push_back({exit.at("status"), {exit.at("stdout"), exit.at("stderr")}});

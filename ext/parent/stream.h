@@ -30,6 +30,8 @@ public:
     [[nodiscard]] const std::optional<std::string>& error() const { return error_; }
     [[nodiscard]] bool interrupted() const { return interrupted_; }
     [[nodiscard]] const std::vector<std::string>& faults() const { return faults_; }
+    /// What to say after the report.
+    [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
     [[nodiscard]] const std::vector<WorkerExit>& exits() const { return exits_; }
 
 private:
@@ -41,6 +43,7 @@ private:
     std::optional<Frame> frame_;
     std::optional<std::string> error_;
     std::vector<std::string> faults_;
+    std::vector<std::string> notes_;
     std::vector<WorkerExit> exits_;
     bool halted_ = false;
     bool interrupted_ = false;

@@ -11,31 +11,39 @@ Value throwableOf(const std::string& message, const std::string& place) {
     return construct(throwable.get(), kName, message, message + '\n', place + '\n', Value());
 }
 
+void reportOutcome(zend_object* test, const char* outcome, const Value& detail) {
+    const Value events = emitter.call();
+    const Value value = valueObjectOf(test);
+    callMethod(events, "testPreparationStarted", value);
+    callMethod(events, "testPrepared", value);
+    callMethod(events, outcome, value, detail);
+    callMethod(events, "testFinished", value, 0);
+}
+
 }  // namespace
 
 void reportTestError(zend_object* test, const std::string& message) {
-    const Value events = emitter.call();
     const Value value = valueObjectOf(test);
     std::string place(callMethod(value, "file").text());
     if (testCase.describes(test)) {
         place += ':' + std::to_string(callMethod(value, "line").integer());
     }
-    callMethod(events, "testPreparationStarted", value);
-    callMethod(events, "testPrepared", value);
-    callMethod(events, "testErrored", value, throwableOf(message, place));
-    callMethod(events, "testFinished", value, 0);
+    reportOutcome(test, "testErrored", throwableOf(message, place));
 }
 
-void reportClassError(zend_object* suite, bool before, const std::string& message) {
-    Method& emit = before ? emitBeforeClassErrored : emitAfterClassErrored;
+void reportTestSkipped(zend_object* test, const std::string& message) {
+    reportOutcome(test, "testSkipped", message);
+}
+
+void reportAfterClassError(zend_object* suite, const std::string& message) {
     const Value name = suiteName.of(suite);
-    if (emit.find() == nullptr) {
+    if (emitAfterClassErrored.find() == nullptr) {
         reportRunWarning(message);
         return;
     }
     const zend_class_entry* type = findClass(name.text());
-    emit.on(
-        emitter.call(), name, construct(classMethod.get(), name, before ? "setUpBeforeClass" : "tearDownAfterClass"),
+    emitAfterClassErrored.on(
+        emitter.call(), name, construct(classMethod.get(), name, "tearDownAfterClass"),
         throwableOf(message, ZSTR_VAL(type->info.user.filename) + (':' + std::to_string(type->info.user.line_start))));
 }
 

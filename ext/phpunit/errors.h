@@ -8,8 +8,9 @@ namespace tandem::phpunit {
 /// `test` is a TestCase or a PHPT object.
 void reportTestError(zend_object* test, const std::string& message);
 
-/// Reports an error of the class's before-class or after-class methods.
-void reportClassError(zend_object* suite, bool before, const std::string& message);
+void reportTestSkipped(zend_object* test, const std::string& message);
+
+void reportAfterClassError(zend_object* suite, const std::string& message);
 
 void reportRunWarning(const std::string& message);
 

@@ -31,7 +31,7 @@ Value lookUpMetadata(const Value& className, const Value& method) {
     if (type == nullptr || findMethod(const_cast<zend_class_entry*>(type), method.text()) == nullptr) {
         return callStatic(metadataCollection.get(), "fromArray", Value::emptyArray());
     }
-    return callMethod(callStatic(metadataRegistry.get(), "parser"), "forClassAndMethod", className, method);
+    return metadataOf(className, method);
 }
 
 /// Calls `visit` with the number of each slot of a TestMethod that travels.
@@ -47,11 +47,10 @@ void forEachSentSlot(zend_object* method, bool withTestDox, const Visit& visit) 
 
 }  // namespace
 
-void EventEncoder::beginStep(zend_object* test, bool sameName, zend_object* suite) {
+void EventEncoder::beginStep(zend_object* test, bool sameName, bool iterative, zend_object* suite) {
     forgetObjects();
     suite_ = suite;
-    iterative_ = test != nullptr && isSuite(test);
-    test = iterative_ ? firstTest(test) : test;
+    iterative_ = iterative;
     firstValue_ = sameName && testCase.describes(test) ? valueObjectOf(test) : Value();
     customTestDox_ = !firstValue_.isNull() && hasCustomTestDox(testMethodMetadata.of(firstValue_));
 }

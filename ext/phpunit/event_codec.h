@@ -21,8 +21,9 @@ enum class Record : std::uint8_t {
 
 class EventEncoder final : public Encoder {
 public:
-    /// Starts a step. `test` is null in a class hook; `suite` is the class's value in events, or null.
-    void beginStep(zend_object* test, bool sameName, zend_object* suite);
+    /// Starts a step. `test` is null in a class hook, and the first repetition if it is `iterative`.
+    /// `suite` is the class's value in events, or null.
+    void beginStep(zend_object* test, bool sameName, bool iterative, zend_object* suite);
 
     /// With `describe`, a test's data is exported here, as the test saw it, rather than taken from the parent's.
     void writeEvent(zend_object* event, bool describe);

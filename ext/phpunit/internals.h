@@ -50,6 +50,7 @@ inline Hook afterClass{suite, "invokeMethodsAfterLastTest"};
 inline Class providerSuite{R"(PHPUnit\Framework\DataProviderTestSuite)"};
 inline Class iterativeSuite{R"(PHPUnit\Framework\IterativeTestSuite)"};
 inline Hook iterativeRun{iterativeSuite, "runTests"};
+inline Class iterativePhpt{R"(PHPUnit\Framework\PhptIterativeTestSuite)"};
 inline Class testCase{R"(PHPUnit\Framework\TestCase)"};
 inline Property testMethodName{testCase, "methodName|name"};
 inline Property testDependencies{testCase, "dependencies"};
@@ -97,8 +98,7 @@ inline Hook dispatch{directDispatcher, "dispatch"};
 inline Class dispatchingEmitter{R"(PHPUnit\Event\DispatchingEmitter)"};
 inline Hook emitExecutionAborted{dispatchingEmitter, "testRunnerExecutionAborted"};
 inline Method emitRunnerWarning{dispatchingEmitter, "testRunnerTriggeredPhpunitWarning|testRunnerTriggeredWarning"};
-inline Method emitBeforeClassErrored{dispatchingEmitter,
-                                     "beforeFirstTestMethodErrored|testBeforeFirstTestMethodErrored"};
+
 inline Method emitAfterClassErrored{dispatchingEmitter, "afterLastTestMethodErrored|testAfterLastTestMethodErrored"};
 
 // The values in events.

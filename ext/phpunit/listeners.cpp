@@ -41,6 +41,11 @@ zend_object* mainDispatcher() {
     return dispatcher;
 }
 
+zend_object* mainEmitter() {
+    static const Value main = emitter.call();
+    return main.object();
+}
+
 Listeners::Listeners(Placements overrides, bool inWorker) : overrides_(std::move(overrides)) {
     bootstrapExtension.handle([this, inWorker](Call& call) -> Answer {
         const std::string name(Value(call.argument(0)).text());

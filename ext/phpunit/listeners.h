@@ -11,6 +11,9 @@ namespace tandem::phpunit {
 /// The dispatcher that calls subscribers, below the one that holds events back.
 zend_object* mainDispatcher();
 
+/// The emitter of this run, as opposed to one that a test has made.
+zend_object* mainEmitter();
+
 class Listeners {
 public:
     /// Installs a hook, so the object must stay where it is. A worker does not bootstrap the parent's extensions.

@@ -82,9 +82,7 @@ Needs needsOf(zend_object* test) {
 }
 
 std::string dependencyName(std::string_view className, std::string_view method) {
-    std::string name = std::string(className.substr(className.starts_with('\\') ? 1 : 0)) + "::" + std::string(method);
-    zend_str_tolower(name.data(), name.size());
-    return name;
+    return lowerCaseClassName(std::string(className) + "::" + std::string(method));
 }
 
 bool isMarkedSplittable(zend_class_entry* type) {

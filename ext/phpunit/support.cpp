@@ -59,7 +59,7 @@ std::optional<std::string> obstacleAfterBootstrap() {
                                &suiteRun, &suiteIsEmpty, &beforeClass, &afterClass, &testRun, &phptRun, &shouldStop,
                                &seal, &dispatch, &emitExecutionAborted, &suiteValueFrom, &startCoverage}),
              missingLaterHook(),
-             firstMissingMember({&configuration, &emitter, &emitRunnerWarning, &emitBeforeClassErrored}),
+             firstMissingMember({&configuration, &emitter, &emitRunnerWarning}),
              firstMissingMember({&suiteName,
                                  &suiteTests,
                                  &suiteFilter,

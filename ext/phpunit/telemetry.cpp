@@ -10,13 +10,6 @@
 namespace tandem::phpunit {
 namespace {
 
-Class snapshotClass{R"(PHPUnit\Event\Telemetry\Snapshot)"};
-Class timeClass{R"(PHPUnit\Event\Telemetry\HRTime)"};
-Class durationClass{R"(PHPUnit\Event\Telemetry\Duration)"};
-Class cpuTimeClass{R"(PHPUnit\Event\Telemetry\CpuTime)"};
-Class memoryClass{R"(PHPUnit\Event\Telemetry\MemoryUsage)"};
-Class collectorClass{R"(PHPUnit\Event\Telemetry\GarbageCollectorStatus)"};
-
 constexpr std::int64_t kSecond = 1'000'000'000;
 
 /// These classes declare their properties in the order of their constructors' parameters.
@@ -94,9 +87,7 @@ private:
 
 }  // namespace
 
-Telemetry Telemetry::measure(const Telemetry& previous) {
-    Telemetry next = previous;
-    auto& numbers = next.numbers;
+void Telemetry::advance() {
     std::copy_n(numbers.begin() + kNow, kReadingSize, numbers.begin() + kPrevious);
     numbers[kTime] = static_cast<std::int64_t>(monotonicNanoseconds());
     numbers[kMemory] = static_cast<std::int64_t>(zend_memory_usage(false));
@@ -112,7 +103,6 @@ Telemetry Telemetry::measure(const Telemetry& previous) {
     const std::array<std::int64_t, 4> counts{status.runs, status.collected, status.threshold, status.num_roots};
     const auto details = collectorDetails(status).value_or(std::array<std::int64_t, 8>{});
     std::ranges::copy(details, std::ranges::copy(counts, numbers.begin() + kCollector).out);
-    return next;
 }
 
 Telemetry Telemetry::fromSnapshots(zend_object* start, zend_object* latest) {

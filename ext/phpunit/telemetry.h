@@ -8,6 +8,12 @@
 namespace tandem::phpunit {
 
 inline Class telemetryInfo{R"(PHPUnit\Event\Telemetry\Info)"};
+inline Class snapshotClass{R"(PHPUnit\Event\Telemetry\Snapshot)"};
+inline Class timeClass{R"(PHPUnit\Event\Telemetry\HRTime)"};
+inline Class durationClass{R"(PHPUnit\Event\Telemetry\Duration)"};
+inline Class cpuTimeClass{R"(PHPUnit\Event\Telemetry\CpuTime)"};
+inline Class memoryClass{R"(PHPUnit\Event\Telemetry\MemoryUsage)"};
+inline Class collectorClass{R"(PHPUnit\Event\Telemetry\GarbageCollectorStatus)"};
 
 /// Times are in nanoseconds. Recordings store these in this order.
 struct Telemetry {
@@ -24,10 +30,10 @@ struct Telemetry {
 
     std::array<std::int64_t, kSize> numbers{};
 
-    /// Takes a reading. `previous` is the telemetry of the event before.
-    static Telemetry measure(const Telemetry& previous);
+    /// Takes a new reading, and makes the current one the previous.
+    void advance();
 
-    /// What the first measure() follows: PHPUnit's own first and latest Snapshot.
+    /// What the first advance() follows: PHPUnit's own first and latest Snapshot.
     static Telemetry fromSnapshots(zend_object* start, zend_object* latest);
 
     /// A lazy Info object.

@@ -47,13 +47,16 @@ bool isImmutableAt(const zval* value, int depth) {
         case IS_ARRAY:
             if (Z_REFCOUNTED_P(value)) {
                 for (const auto item : Items(value)) {
-                    if (Z_TYPE_P(item.value) > IS_STRING &&
+                    if (Z_TYPE_P(item.value) >= IS_DOUBLE &&
                         (depth == kDeepest || !isImmutableAt(item.value, depth + 1))) {
                         return false;
                     }
                 }
             }
             return true;
+        case IS_DOUBLE:
+            // PHP 8.5 warns when it exports these, and the warning must come when it always does.
+            return std::isfinite(Z_DVAL_P(value));
         default:
             return Z_TYPE_P(value) <= IS_STRING;
     }
@@ -94,8 +97,7 @@ bool isSuite(zend_object* node) {
 }
 
 bool isPhpt(zend_object* node) {
-    const zend_object* test = iterativeSuite.describes(node) ? firstTest(node) : node;
-    return test != nullptr && phpt.describes(test);
+    return phpt.describes(node) || iterativePhpt.describes(node);
 }
 
 zend_object* firstTest(zend_object* node) {
@@ -143,6 +145,12 @@ Value valueObjectOf(zend_object* test) {
 
 bool isImmutable(const zval* value) {
     return isImmutableAt(value, 0);
+}
+
+Value metadataOf(const Value& className, const Value& method) {
+    static const Value parser = callStatic(metadataRegistry.get(), "parser");
+    static zend_function* const lookUp = requireMethod(parser.object()->ce, "forClassAndMethod");
+    return callKnown(lookUp, parser.object(), parser.object()->ce, className, method);
 }
 
 bool hasCustomTestDox(const Value& metadata) {

@@ -45,6 +45,9 @@ Value valueObjectOf(zend_object* test);
 /// Whether a value is made of scalars, arrays and enum cases only, which no test can change.
 bool isImmutable(const zval* value);
 
+/// The metadata of a method and of its class. Both must exist.
+Value metadataOf(const Value& className, const Value& method);
+
 /// Whether metadata holds a TestDox text or formatter for the method, which may show the test's data.
 bool hasCustomTestDox(const Value& metadata);
 

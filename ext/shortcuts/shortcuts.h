@@ -10,6 +10,8 @@ struct ShortcutContext {
     bool inWorker = false;
     /// In a worker: whether events of this class are sent to the parent.
     std::function<bool(zend_class_entry*)> isSent;
+    /// Whether code other than PHPUnit's may read events, here or in the parent.
+    std::function<bool()> hasForeignListeners;
 };
 
 /// Call before PHPUnit's classes are compiled.
@@ -20,5 +22,9 @@ void enableShortcuts();
 
 /// Says on stderr which are on.
 void explainShortcuts();
+
+/// While this is set, the parent's printers may hold small writes back until flushPrinters().
+void batchPrinters(bool batch);
+void flushPrinters();
 
 }  // namespace tandem

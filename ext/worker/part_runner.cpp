@@ -58,9 +58,10 @@ Answer PartRunner::runTest(Call& call) {
     if (recorder_.step() != StepKind::None || tests_.empty() || tests_.front().test != call.self()) {
         return kRunMethod;
     }
-    recorder_.beginTestStep(tests_.front());
-    tests_.pop_front();
     inRepetitions_ = phpunit::isSuite(call.self());
+    zend_object* first = inRepetitions_ ? (*Items(call.argument(0)).begin()).object() : call.self();
+    recorder_.beginTestStep(tests_.front(), first);
+    tests_.pop_front();
     call.proceed();
     inRepetitions_ = false;
     recorder_.endStep();

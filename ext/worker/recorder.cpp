@@ -13,8 +13,7 @@ bool containsAny(std::string_view name, std::initializer_list<std::string_view> 
                                [name](std::string_view piece) { return name.find(piece) != std::string::npos; });
 }
 
-void nameTest(std::string& name, zend_object* node) {
-    zend_object* test = phpunit::firstTest(node);
+void nameTest(std::string& name, zend_object* test) {
     if (phpunit::phpt.describes(test)) {
         name = phpunit::phptFile.of(test).text();
         return;
@@ -122,7 +121,7 @@ void Recorder::beginPart(std::uint64_t part) {
 }
 
 void Recorder::endPart() {
-    encoder_.beginStep(nullptr, false, nullptr);
+    encoder_.beginStep(nullptr, false, false, nullptr);
     for (const Value& event : std::exchange(strayEvents_, {})) {
         record(event.object(), false);
     }
@@ -133,13 +132,13 @@ void Recorder::endPart() {
 
 void Recorder::beginHookStep(StepKind kind, zend_object* suiteValue) {
     beginStep({kind, 0, monotonicNanoseconds(), {}});
-    encoder_.beginStep(nullptr, false, suiteValue);
+    encoder_.beginStep(nullptr, false, false, suiteValue);
 }
 
-void Recorder::beginTestStep(const phpunit::BuiltClass::Placed& test) {
-    nameTest(testName_, test.test);
+void Recorder::beginTestStep(const phpunit::BuiltClass::Placed& test, zend_object* first) {
+    nameTest(testName_, first);
     beginStep({StepKind::Test, test.position, monotonicNanoseconds(), testName_});
-    encoder_.beginStep(test.test, test.sameName, nullptr);
+    encoder_.beginStep(first, test.sameName, first != test.test, nullptr);
 }
 
 void Recorder::beginStep(const StepBegin& step) {
@@ -156,7 +155,7 @@ void Recorder::endStep(bool endsClass) {
         // A test's child has come back into PHPUnit, and must not run the tests that follow.
         exitScript(0);
     }
-    encoder_.beginStep(nullptr, false, nullptr);
+    encoder_.beginStep(nullptr, false, false, nullptr);
     scratch_.clear();
     StepEnd{stepFailed_, endsClass, monotonicNanoseconds()}.put(scratch_);
     link_.write(FrameType::StepEnd, scratch_);

@@ -26,7 +26,8 @@ public:
     void endPart();
 
     void beginHookStep(StepKind kind, zend_object* suiteValue = nullptr);
-    void beginTestStep(const phpunit::BuiltClass::Placed& test);
+    /// `first` is the test itself, or its first repetition.
+    void beginTestStep(const phpunit::BuiltClass::Placed& test, zend_object* first);
     void endStep(bool endsClass = false);
     [[nodiscard]] StepKind step() const { return step_; }
 
@@ -35,6 +36,10 @@ public:
 
     /// Whether the parent is sent events of this class. Before the briefing, any may be.
     bool sends(zend_class_entry* event) { return !briefing_ || kindOf(event).sent; }
+
+    [[nodiscard]] bool hasForeignListeners() const {
+        return hasForeignListeners_ || !briefing_ || briefing_->foreignListeners;
+    }
 
 private:
     struct EventKind {

@@ -42,7 +42,8 @@ public:
             }
             return kRunMethod;
         });
-        installShortcuts({true, [this](zend_class_entry* event) { return recorder_.sends(event); }});
+        installShortcuts({true, [this](zend_class_entry* event) { return recorder_.sends(event); },
+                          [this] { return recorder_.hasForeignListeners(); }});
     }
 
 private:

@@ -1,0 +1,67 @@
+#include "ext/shortcuts/shortcut.h"
+
+#include "ext/engine/ini.h"
+#include "ext/shortcuts/fingerprint.h"
+
+namespace tandem {
+namespace shortcuts {
+
+Shortcut::Shortcut(const char* name, std::vector<Source> sources, void (*install)(Shortcut&), bool late)
+    : name_(name), sources_(std::move(sources)), install_(install), late_(late) {
+    all().push_back(this);
+}
+
+std::vector<Shortcut*>& Shortcut::all() {
+    static std::vector<Shortcut*> shortcuts;
+    return shortcuts;
+}
+
+void Shortcut::check() {
+    checked_ = true;
+    for (const Source& source : sources_) {
+        if (const Fingerprint fingerprint = fingerprintOf(source); !fingerprint.isVerified()) {
+            unknown_.append(unknown_.empty() ? "" : ", ").append(fingerprint.text());
+        }
+    }
+    on_ = unknown_.empty();
+}
+
+void wrapBuiltin(zend_function* function, zif_handler& original, zif_handler wrapper) {
+    if (function != nullptr && function->type == ZEND_INTERNAL_FUNCTION) {
+        original = std::exchange(function->internal_function.handler, wrapper);
+    }
+}
+
+}  // namespace shortcuts
+
+using shortcuts::Shortcut;
+
+void installShortcuts(ShortcutContext context) {
+    Shortcut::context = std::move(context);
+    if (iniFlag("tandem.shortcuts")) {
+        for (Shortcut* shortcut : Shortcut::all()) {
+            shortcut->install_(*shortcut);
+        }
+    }
+}
+
+void enableShortcuts() {
+    for (Shortcut* shortcut : Shortcut::all()) {
+        if (!shortcut->late_ && iniFlag("tandem.shortcuts")) {
+            shortcut->check();
+        }
+    }
+    shortcuts::forgetSourceFiles();
+}
+
+void explainShortcuts() {
+    for (Shortcut* shortcut : Shortcut::all()) {
+        std::string state = "off (tandem.shortcuts=0)";
+        if (iniFlag("tandem.shortcuts")) {
+            state = shortcut->isOn() ? "on" : "off (not verified: " + shortcut->unknown_ + ')';
+        }
+        say(std::string("shortcut ") + shortcut->name_ + ": " + state);
+    }
+}
+
+}  // namespace tandem

@@ -1,0 +1,68 @@
+// What every shortcut has: a name, the code that it relies on, and handlers that run only if that code is known.
+#pragma once
+
+#include "ext/engine/hook.h"
+#include "ext/shortcuts/shortcuts.h"
+
+namespace tandem::shortcuts {
+
+/// A method of PHPUnit's, or with a null `method` a whole class. A version may lack it.
+struct Source {
+    Source(Method& member) : owner(&member.owner()), method(&member) {}
+    Source(Class& type) : owner(&type) {}
+
+    Class* owner;
+    Method* method = nullptr;
+};
+
+/// Define shortcuts at namespace scope.
+class Shortcut {
+public:
+    /// `install` adds the handlers. With `late`, the sources are checked on first use rather than after the bootstrap.
+    Shortcut(const char* name, std::vector<Source> sources, void (*install)(Shortcut&), bool late = false);
+
+    /// Adds a handler that is passed over unless this shortcut is on.
+    template <typename Handler>
+    void handle(Hook& hook, Handler handler) {
+        hook.handle([this, handler = std::move(handler)](Call& call) mutable -> Answer {
+            return isOn() ? Answer(handler(call)) : kRunMethod;
+        });
+    }
+
+    bool isOn() {
+        if (late_ && !checked_) {
+            check();
+        }
+        return on_;
+    }
+
+    static inline ShortcutContext context;
+
+private:
+    friend void tandem::installShortcuts(ShortcutContext context);
+    friend void tandem::enableShortcuts();
+    friend void tandem::explainShortcuts();
+
+    static std::vector<Shortcut*>& all();
+    void check();
+
+    const char* name_;
+    std::vector<Source> sources_;
+    void (*install_)(Shortcut&);
+    bool late_;
+    bool checked_ = false;
+    bool on_ = false;
+    std::string unknown_;  ///< The sources that keep it off.
+};
+
+/// Replaces a function of PHP's own. `original` is set to what it was.
+void wrapBuiltin(zend_function* function, zif_handler& original, zif_handler wrapper);
+
+/// Whether the function that runs in `frame` was called by this method.
+inline bool calledBy(const zend_execute_data* frame, const zend_function* method) {
+    const zend_execute_data* caller = frame->prev_execute_data;
+    return method != nullptr && caller != nullptr && caller->func != nullptr &&
+           caller->func->type == ZEND_USER_FUNCTION && caller->func->op_array.opcodes == method->op_array.opcodes;
+}
+
+}  // namespace tandem::shortcuts

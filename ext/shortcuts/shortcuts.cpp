@@ -1,6 +1,0 @@
-#include "ext/shortcuts/shortcuts.h"
-namespace tandem {
-void installShortcuts(ShortcutContext) {}
-void enableShortcuts() {}
-void explainShortcuts() {}
-}  // namespace tandem
