@@ -10,7 +10,7 @@ final class Postgres
     /** The script ends when its stdin closes, so the server also stops if this process is killed. */
     private const SCRIPT = 'createdb tandem_example && echo "$PGUSER $PGPASSWORD" >&3 && read -r _';
 
-    /** @var array{PGHOST: string, PGPORT: string, PGUSER: string, PGPASSWORD: string} */
+    /** @var array<string, string> libpq's variables */
     public readonly array $environment;
 
     /** @var resource */
@@ -34,7 +34,14 @@ final class Postgres
         }
         [$this->process, $this->pipes] = [$process, $pipes];
         [$user, $password] = explode(' ', trim($line));
-        $this->environment = ['PGHOST' => '127.0.0.1', 'PGPORT' => $port, 'PGUSER' => $user, 'PGPASSWORD' => $password];
+        $this->environment = [
+            'PGHOST' => '127.0.0.1',
+            'PGPORT' => $port,
+            'PGUSER' => $user,
+            'PGPASSWORD' => $password,
+            // Laravel connects for each test, and would spend much of its time in TLS handshakes.
+            'PGSSLMODE' => 'disable',
+        ];
     }
 
     public function __destruct()

@@ -10,7 +10,8 @@ use Tandem\Bench\Toolchain;
 
 /**
  * Times several runners on one project, in turn. An untimed round comes first: it fills the caches and traces Tandem's
- * workers. Every run must agree with the first runner's first.
+ * workers. Every run must agree with the first runner's first. With no timed round, the figures are the first
+ * round's.
  */
 final class Comparison
 {
@@ -30,6 +31,9 @@ final class Comparison
             $invocation = $toolchain->invocation($runner, $project, $workers);
             $run = $runner->usesTandemWorkers() ? (new TracedRun($invocation))->run : $invocation->run();
             $this->check($runner, $run);
+            if ($rounds === 0) {
+                $this->runs[$runner->name] = [$run];
+            }
         }
         for ($round = 0; $round < $rounds; $round++) {
             foreach ($round % 2 === 0 ? $runners : array_reverse($runners) as $runner) {
@@ -57,6 +61,9 @@ final class Comparison
 
     private function check(Runner $runner, Run $run): void
     {
+        if ($runner === Runner::OnTerminal && !str_contains($run->stderr, "\e[")) {
+            throw new \RuntimeException("Tandem drew no status on the terminal:\n" . $run->lastWords());
+        }
         $reference = $this->reference ??= $run;
         $difference = match (true) {
             $run->counts() !== $reference->counts() => 'counts',

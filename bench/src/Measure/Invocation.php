@@ -12,7 +12,7 @@ final class Invocation
     /**
      * @param list<string> $command
      * @param array<string, string> $environment added to this process's
-     * @param bool $terminal whether stderr is a terminal
+     * @param bool $terminal whether stdin and stderr are its controlling terminal
      */
     public function __construct(
         private readonly array $command,
@@ -31,15 +31,16 @@ final class Invocation
         // Output goes to files, since reading a pipe would take CPU from the command.
         [$stdout, $stderr] = [new TemporaryFile(), new TemporaryFile()];
         $streams = [
-            ['file', '/dev/null', 'r'],
+            $this->terminal ? ['pty'] : ['file', '/dev/null', 'r'],
             ['file', $stdout->path, 'w'],
             $this->terminal ? ['pty'] : ['file', $stderr->path, 'w'],
         ];
         $environment += $this->environment + ['TERM' => 'xterm'] + getenv();
         unset($environment['TANDEM_PARALLEL']);
+        $command = [...$wrapper, ...($this->terminal ? ['setsid', '--ctty'] : []), ...$this->command];
         $cpu = self::childrenCpu();
         $start = hrtime(true);
-        $process = proc_open([...$wrapper, ...$this->command], $streams, $pipes, $this->directory, $environment);
+        $process = proc_open($command, $streams, $pipes, $this->directory, $environment);
         if ($process === false) {
             throw new \RuntimeException('Could not start ' . implode(' ', $this->command));
         }
@@ -51,10 +52,10 @@ final class Invocation
         while ($status['running']) {
             pcntl_sigtimedwait([SIGCHLD], $signal, 0, self::SAMPLE_NANOSECONDS);
             $memory->sample();
-            foreach ($pipes as $terminal) {
-                stream_set_blocking($terminal, false);
+            if ($this->terminal) {
+                stream_set_blocking($pipes[2], false);
                 // Linux reports a terminal that its other side has closed as a read error.
-                file_put_contents($stderr->path, @stream_get_contents($terminal), FILE_APPEND);
+                file_put_contents($stderr->path, @stream_get_contents($pipes[2]), FILE_APPEND);
             }
             $status = proc_get_status($process);
         }

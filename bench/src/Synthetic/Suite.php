@@ -20,6 +20,7 @@ enum Suite: string
     case Uneven = 'uneven';
     case Backlog20k = 'backlog-20k';
     case Backlog200k = 'backlog-200k';
+    case SlowBacklog = 'slow-backlog';
 
     public const WAITING_WORKERS = 32;
     public const WAITING_SECONDS = 10;
@@ -41,6 +42,7 @@ enum Suite: string
             self::Uneven => self::uneven($writer, self::SHARDS, self::SHARD_SECONDS),
             self::Backlog20k => self::backlog($writer, 20),
             self::Backlog200k => self::backlog($writer, 200),
+            self::SlowBacklog => self::backlog($writer, 20, self::computation(0.0001)),
         };
 
         return "$parent/$this->value";
@@ -91,7 +93,7 @@ enum Suite: string
     }
 
     /** Classes of 1,000 tests behind a first class that, in a worker, waits until they have all finished. */
-    private static function backlog(Writer $writer, int $classes): void
+    private static function backlog(Writer $writer, int $classes, string $statement = ''): void
     {
         $writer->bootstrap(<<<'PHP'
             const FINISHED = __DIR__ . '/finished';
@@ -104,7 +106,7 @@ enum Suite: string
                 time() < \$deadline ? usleep(10000) : \$this->fail('The other classes did not finish first.');
             }
             PHP));
-        self::repeat($writer, $classes, Writer::dataSets(1000) . <<<'PHP'
+        self::repeat($writer, $classes, Writer::dataSets(1000, $statement) . <<<'PHP'
                 public static function tearDownAfterClass(): void
                 {
                     file_put_contents(FINISHED, '.', FILE_APPEND);

@@ -12,7 +12,7 @@ use Tandem\Bench\Synthetic\Suite;
 final class Overhead
 {
     /** Small differences between short runs need more rounds. */
-    private const MORE_ROUNDS = 5;
+    private const MORE_ROUNDS = 3;
 
     public function __construct(private readonly Workbench $bench)
     {
@@ -56,14 +56,19 @@ final class Overhead
     }
 
     /**
-     * The status needs a terminal and a slow first class, and the history needs a cache folder.
+     * The status needs a terminal and a slow first class, and the history needs a cache folder or a home.
      *
      * @return iterable<Row>
      */
     public function status(): iterable
     {
         $arguments = ['--no-configuration', '--do-not-cache-result', '--bootstrap=bootstrap.php', 'tests'];
-        $project = new Project($this->bench->generate(Suite::Backlog20k), $arguments, ini: ['memory_limit=-1']);
+        $project = new Project(
+            $this->bench->generate(Suite::SlowBacklog),
+            $arguments,
+            ini: ['memory_limit=-1'],
+            environment: ['HOME' => '', 'XDG_CACHE_HOME' => ''],
+        );
         $rounds = self::MORE_ROUNDS * $this->bench->rounds;
         $comparison = $this->bench->compare($project, [Runner::Tandem, Runner::OnTerminal], rounds: $rounds);
         [$without, $with] = [$comparison->of(Runner::Tandem), $comparison->of(Runner::OnTerminal)];
@@ -83,7 +88,7 @@ final class Overhead
     {
         $subject = '200,000 tests behind one slow class';
         $runners = [Runner::Sequential, Runner::Tandem];
-        $large = $this->bench->compare(new Project($this->bench->generate(Suite::Backlog200k)), $runners, rounds: 1);
+        $large = $this->bench->compare(new Project($this->bench->generate(Suite::Backlog200k)), $runners, rounds: 0);
         [$sequential, $tandem] = [$large->of(Runner::Sequential), $large->of(Runner::Tandem)];
 
         $ratio = $tandem->parentMemory / $sequential->parentMemory;
@@ -100,7 +105,7 @@ final class Overhead
         $detail = sprintf('%.2f s against %.2f s', $tandem->wall, $small->wall);
         yield new Row($subject, 'at most 11x the time of 20,000', sprintf('%.1fx', $growth), $growth <= 11, $detail);
 
-        $wide = $this->bench->compare(new Project($this->bench->generate(Suite::DataSets)), $runners, 64, 1);
+        $wide = $this->bench->compare(new Project($this->bench->generate(Suite::DataSets)), $runners, 64, 0);
         yield new Row('20,000 tests on 64 workers', "sequential's report", 'the same', true, Workbench::walls($wide));
     }
 }

@@ -21,12 +21,17 @@ final class Speed
     {
         $split = $this->bench->split ? [Runner::WithoutShortcuts, Runner::OneCpu] : [];
 
-        return $this->row($subject, $project, [Runner::ParaTest, Runner::Tandem, ...$split], $factor, 'the peer');
+        return $this->row($subject, $project, [Runner::ParaTest, Runner::Tandem, ...$split], $factor);
     }
 
     public function againstSequential(string $subject, Project $project): Row
     {
-        return $this->row($subject, $project, [Runner::Tandem], 1.9, 'sequential');
+        return $this->row($subject, $project, [Runner::Tandem], 1.9, Runner::Sequential);
+    }
+
+    public function againstParaTest(string $subject, Project $project): Row
+    {
+        return $this->row($subject, $project, [Runner::ParaTest, Runner::Tandem], 1, Runner::ParaTest);
     }
 
     /**
@@ -62,12 +67,12 @@ final class Speed
     {
         $postgres = new Postgres();
         // ParaTest is started as `artisan test --parallel` starts it, less the time that Artisan takes.
-        yield $this->againstPeer('Laravel example on PostgreSQL', new Project(
+        yield $this->againstParaTest('Laravel example on PostgreSQL', new Project(
             self::example('laravel'),
             paratestArguments: ['--runner=Illuminate\Testing\ParallelRunner'],
             environment: $postgres->environment,
             paratestEnvironment: ['LARAVEL_PARALLEL_TESTING' => '1'],
-        ), 1);
+        ));
     }
 
     /** @return iterable<Row> */
@@ -79,7 +84,7 @@ final class Speed
         foreach (['', '1', '2'] as $token) {
             $this->bench->toolchain->script('bin/create-test-database', $project)->mustRun(['TEST_TOKEN' => $token]);
         }
-        yield $this->againstPeer('Symfony example on PostgreSQL', $project, 1);
+        yield $this->againstParaTest('Symfony example on PostgreSQL', $project);
     }
 
     private static function example(string $name): string
@@ -90,15 +95,19 @@ final class Speed
         return $directory;
     }
 
-    /** @param list<Runner> $runners */
-    private function row(string $subject, Project $project, array $runners, float $factor, string $rival): Row
+    /**
+     * @param list<Runner> $runners
+     * @param ?Runner $rival the peer, if null
+     */
+    private function row(string $subject, Project $project, array $runners, float $factor, ?Runner $rival = null): Row
     {
         $comparison = $this->bench->compare($project, [Runner::Sequential, ...$runners]);
-        $ratio = $comparison->peer() / $comparison->of(Runner::Tandem)->wall;
+        $wall = $rival === null ? $comparison->peer() : $comparison->of($rival)->wall;
+        $ratio = $wall / $comparison->of(Runner::Tandem)->wall;
 
         return new Row(
             $subject,
-            "{$factor}x $rival",
+            "{$factor}x " . ($rival->value ?? 'the peer'),
             sprintf('%.2fx', $ratio),
             $ratio >= $factor,
             Workbench::walls($comparison),
