@@ -26,7 +26,9 @@ final class Run
      */
     public function counts(): array
     {
-        if (preg_match_all('/^(?:OK \((\d+) tests?,|Tests: (\d+),(.*))/m', $this->stdout, $lines, PREG_SET_ORDER) < 1) {
+        // ParaTest follows phpunit.xml even when it is told to use no colours.
+        $plain = (string) preg_replace('/\e\[[\d;]*m/', '', $this->stdout);
+        if (preg_match_all('/^(?:OK \((\d+) tests?,|Tests: (\d+),(.*))/m', $plain, $lines, PREG_SET_ORDER) < 1) {
             throw new \RuntimeException("A run ended without PHPUnit's summary:\n" . $this->lastWords());
         }
         $line = $lines[count($lines) - 1];
