@@ -1,9 +1,12 @@
 // File descriptors: ownership and blocking writes.
 #pragma once
 
+#include <fcntl.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <string>
 #include <string_view>
@@ -35,10 +38,18 @@ public:
     }
 
     [[nodiscard]] int get() const { return number_; }
+    [[nodiscard]] int release() { return std::exchange(number_, -1); }
 
 private:
     int number_ = -1;
 };
+
+/// A copy of a descriptor above the low numbers, which a test may close or redirect.
+inline Descriptor outOfTheWay(int number, const char* purpose) {
+    rlimit limit{};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    return {fcntl(number, F_DUPFD_CLOEXEC, static_cast<int>(std::min<rlim_t>(limit.rlim_cur / 2, 200))), purpose};
+}
 
 /// Returns false if the other end is gone.
 inline bool writeAll(int descriptor, std::string_view bytes) {

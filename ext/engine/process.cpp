@@ -60,6 +60,21 @@ Value toArray(const Strings& strings) {
     return array;
 }
 
+std::vector<char*> pointersTo(Strings& strings) {
+    std::vector<char*> pointers;
+    for (std::string& string : strings) {
+        pointers.push_back(string.data());
+    }
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+std::string extensionPath() {
+    Dl_info extension{};
+    dladdr(reinterpret_cast<void*>(&extensionPath), &extension);
+    return std::filesystem::weakly_canonical(std::filesystem::path(launchDirectory()) / extension.dli_fname);
+}
+
 Strings launchCommand() {
     Strings command = readList("/proc/self/cmdline");
     command.at(0) = std::filesystem::read_symlink("/proc/self/exe");

@@ -1,6 +1,5 @@
 #include "ext/parent/link.h"
 
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <spawn.h>
@@ -21,19 +20,7 @@ std::string supervisorPath() {
     if (std::string launcher = launcherPath(); !launcher.empty()) {
         return launcher;
     }
-    Dl_info extension{};
-    dladdr(reinterpret_cast<void*>(&supervisorPath), &extension);
-    return std::filesystem::weakly_canonical(std::filesystem::path(launchDirectory()) / extension.dli_fname)
-        .replace_filename("tandem");
-}
-
-std::vector<char*> pointersTo(Strings& strings) {
-    std::vector<char*> pointers;
-    for (std::string& string : strings) {
-        pointers.push_back(string.data());
-    }
-    pointers.push_back(nullptr);
-    return pointers;
+    return std::filesystem::path(extensionPath()).replace_filename("tandem");
 }
 
 pid_t spawnSupervisor(int socket) {

@@ -33,6 +33,7 @@
 0x25eddc3dcf278730,  // GarbageCollectorStatus
 0x26699ab48651e96a,  // TestSuiteBuilder::from()
 0x2a4343429cb9a37f,  // Requirements::requirementsNotSatisfiedFor()
+0x2a705d7897b16e3a,  // DefaultPhpProcess::runProcess()
 0x2ae9a98d491d15d8,  // GarbageCollectorStatus
 0x2cc4223894714cff,  // DispatchingEmitter::testAssertionSucceeded()
 0x2d5831d71122ef9e,  // NamePrettifier::prettifyTestCase()
@@ -43,6 +44,7 @@
 0x3301a95690fb6c34,  // TestSuiteIterator
 0x346e0ffc3871ae8e,  // FilterProcessor::applyFilter()
 0x34b5368f20769be6,  // TestSuiteBuilder::process()
+0x36f6b9442767fc61,  // RunningJob
 0x371900ab1c0b3248,  // TestRunner::run()
 0x37b5f45bf03f9091,  // DispatchingEmitter::afterTestMethodCalled()
 0x387c2c01ad51076a,  // Duration
@@ -64,6 +66,7 @@
 0x481e0cfbba2492c7,  // MemoryUsage
 0x49ca23e0749cab74,  // ParserChain::forMethod()
 0x4bc47d88c8c04b54,  // CodeCoverage::append()
+0x4bef49fef90e2c2c,  // DefaultPhpProcess::runProcess()
 0x4c3d8d12383de6b7,  // TestSuiteSorter::resolveDependencies()
 0x4d8efb12ff1b2463,  // TestCase::dataSetAsStringWithData()
 0x4de986d45f0a7bd8,  // CodeCoverage::usesTargets()
@@ -101,6 +104,7 @@
 0x7abf67f1bf651524,  // TestSuite::requires()
 0x81ace0357ff1fa4f,  // MetadataCollection::isRunTestsInSeparateProcesses()
 0x81bfb66b1f56d5fb,  // CodeCoverage::shouldCodeCoverageBeCollectedFor()
+0x826439d34e99caff,  // RunningJob
 0x865bef5a5f03beae,  // TestMethodBuilder::metadataFor()
 0x879edcd83eb0b4ea,  // Requirements::requirementsNotSatisfiedFor()
 0x8895dfb1e14dd621,  // Reflection::methodDoesNotExistOrIsDeclaredInTestCase()
@@ -124,6 +128,7 @@
 0xa3349f6b3950e674,  // TestCase::toString()
 0xa341223bf7a2ea1e,  // TestCase::methodDoesNotExistOrIsDeclaredInTestCase()
 0xa3429e506769b3bd,  // DispatchingEmitter::beforeTestMethodFinished()
+0xa34c59566bc89198,  // DefaultPhpProcess::runProcess()
 0xa3f0923ad2e68e79,  // MetadataCollection::isExcludeGlobalVariableFromBackup()
 0xa588a699379d4317,  // TestCase::toString()
 0xa78f6fd50ee554eb,  // TestBuilder::buildDataProviderTestSuite()
@@ -162,6 +167,7 @@
 0xd618b1e9fb1f9bd5,  // TestSuite::count()
 0xd834534272c58f5c,  // TestBuilder::buildDataProviderTestSuite()
 0xd894354d945d64bb,  // CodeCoverage::shouldCodeCoverageBeCollectedFor()
+0xd970e3ddcd83fa10,  // DefaultPhpProcess::runProcess()
 0xd99415c12c295e6d,  // FilterProcessor::applyIgnoredLinesFilter()
 0xdb06c45b2d7d92dc,  // TestSuite::getIterator()
 0xdce9a2c7a3458913,  // TestBuilder::buildDataProviderTestSuite()

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 
 namespace tandem {
@@ -11,13 +10,8 @@ namespace {
 
 bool workerWasForked = false;
 
-/// Moves a descriptor out of the low numbers, which a test may close or redirect.
 Descriptor takeOver(int number) {
-    rlimit limit{};
-    getrlimit(RLIMIT_NOFILE, &limit);
-    const Descriptor passed(number, "");
-    const auto lowest = static_cast<int>(std::min<rlim_t>(limit.rlim_cur / 2, 200));
-    return {fcntl(number, F_DUPFD_CLOEXEC, lowest), "take over the supervisor's descriptors"};
+    return outOfTheWay(Descriptor(number, "").get(), "take over the supervisor's descriptors");
 }
 
 }  // namespace
