@@ -156,6 +156,11 @@ final class Project
             return array_values($this->processes());
         }
 
-        return array_keys([...Files::walk($this->path('tmp'))]);
+        $files = array_keys([...Files::walk($this->path('tmp'))]);
+
+        // PHPUnit 12 holds a tmpfile() during each test, which a killed sequential run leaves behind too.
+        return $this->version === Version::V12
+            ? array_values(preg_grep('~/php[a-zA-Z0-9]+$~', $files, PREG_GREP_INVERT) ?: [])
+            : $files;
     }
 }
