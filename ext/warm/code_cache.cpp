@@ -3,12 +3,12 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
-#include <chrono>
 #include <memory_resource>
 #include <unordered_map>
 
 #include "ext/warm/declarations.h"
 #include "ext/warm/file_identity.h"
+#include "ext/warm/included_file.h"
 
 extern "C" {
 #include <Zend/zend_inheritance.h>
@@ -40,7 +40,9 @@ struct KnownFile {
     FileIdentity identity;
     Circumstances circumstances;
     std::uint64_t lastChild;
+    bool isLocal;
     bool cacheable = false;
+    bool stored = false;
     std::pmr::string className;
     std::pmr::vector<std::pmr::string> functions;
 };
@@ -66,6 +68,7 @@ zend_ast_process_t nextAstProcess = nullptr;
 /// The file that is being compiled for the first time, until its syntax tree has been seen.
 KnownFile* fileUnderStudy = nullptr;
 KnownFile* studiedFile = nullptr;
+zend_file_handle* handleWithPath = nullptr;
 std::uint64_t errorsSoFar = 0;
 
 void countError(int /*type*/, zend_string* /*file*/, std::uint32_t /*line*/, zend_string* /*message*/) {
@@ -90,43 +93,30 @@ void studySyntaxTree(zend_ast* tree) {
     }
 }
 
-/// Null unless PHP reads the file itself, through no wrapper or filter.
-const struct stat* plainFileFacts(const zend_file_handle* handle, php_stream_statbuf& buffer) {
-    if (handle->type != ZEND_HANDLE_STREAM || handle->opened_path == nullptr ||
-        handle->handle.stream.reader != reinterpret_cast<zend_stream_reader_t>(_php_stream_read)) {
-        return nullptr;
-    }
-    auto* stream = static_cast<php_stream*>(handle->handle.stream.handle);
-    const bool isPlain = stream->wrapper == &php_plain_files_wrapper && php_stream_stat(stream, &buffer) == 0;
-    return isPlain && S_ISREG(buffer.sb.st_mode) && buffer.sb.st_size > 0 ? &buffer.sb : nullptr;
-}
-
-/// Whether the file is so new that its next version could get the same ctime. Some file systems count whole seconds.
-bool isTooNew(const timespec& changed) {
-    using namespace std::chrono;
-    const milliseconds longestTick(changed.tv_nsec == 0 ? 2100 : 100);
-    return system_clock::now().time_since_epoch() <
-           seconds(changed.tv_sec) + nanoseconds(changed.tv_nsec) + longestTick;
-}
-
 /// Null if the file is too new, or the ledger is full.
-KnownFile* addFile(std::string_view path, const struct stat& facts) {
-    if (isTooNew(facts.st_ctim)) {
+KnownFile* addFile(const IncludedFile& included) {
+    if (included.isTooNew()) {
         return nullptr;
     }
     try {
+        const std::string_view path = included.path();
         auto* key = static_cast<char*>(ledger->memory.allocate(path.size(), 1));
-        KnownFile file{FileIdentity(facts),
-                       Circumstances::now(),
-                       ledger->children,
-                       false,
-                       std::pmr::string(&ledger->memory),
-                       decltype(KnownFile::functions)(&ledger->memory)};
-        return &ledger->files.emplace(std::string_view(key, path.copy(key, path.size())), std::move(file))
-                    .first->second;
+        path.copy(key, path.size());
+        KnownFile file{.identity = FileIdentity(included.facts),
+                       .circumstances = Circumstances::now(),
+                       .lastChild = ledger->children,
+                       .isLocal = included.isLocal(),
+                       .className = std::pmr::string(&ledger->memory),
+                       .functions = std::pmr::vector<std::pmr::string>(&ledger->memory)};
+        return &ledger->files.emplace(std::string_view(key, path.size()), std::move(file)).first->second;
     } catch (const std::bad_alloc&) {
         return nullptr;
     }
+}
+
+KnownFile* findFile(const IncludedFile& included) {
+    const auto known = ledger->files.find(included.path());
+    return known != ledger->files.end() ? &known->second : nullptr;
 }
 
 /// Opcache would keep a warning from the script's error handler, so a file that raises one stays uncached.
@@ -151,6 +141,23 @@ bool declaresOnlyNewNames(const KnownFile& file) {
            std::ranges::none_of(file.functions, [&](const auto& name) { return isIn(CG(function_table), name); });
 }
 
+/// A second inclusion in one process gets anonymous classes and static variables of its own.
+bool compilesAlike(const KnownFile& file, const IncludedFile& included) {
+    return file.cacheable && file.lastChild != ledger->children && file.identity == FileIdentity(included.facts) &&
+           file.circumstances == Circumstances::now() && declaresOnlyNewNames(file);
+}
+
+/// Opcache opens a file with this to learn its path, and once more if it must read it after all.
+zend_result openForOpcache(zend_file_handle* handle) {
+    if (handle != std::exchange(handleWithPath, nullptr)) {
+        if (zend_string* path = std::exchange(handle->opened_path, nullptr)) {
+            zend_string_release(path);
+        }
+        return plainOpen(handle);
+    }
+    return SUCCESS;
+}
+
 /// PHP may bail out of this, so it holds nothing that has a destructor.
 zend_op_array* compileThroughLedger(zend_file_handle* handle, int type) {
     fileUnderStudy = nullptr;
@@ -158,28 +165,34 @@ zend_op_array* compileThroughLedger(zend_file_handle* handle, int type) {
         view(handle->filename).find(".phar") != std::string_view::npos) {
         return plainCompile(handle, type);
     }
-    if (handle->type == ZEND_HANDLE_FILENAME && zend_stream_open(handle) != SUCCESS) {
-        if (EG(exception) == nullptr) {
-            zend_message_dispatcher(type == ZEND_REQUIRE ? ZMSG_FAILED_REQUIRE_FOPEN : ZMSG_FAILED_INCLUDE_FOPEN,
-                                    ZSTR_VAL(handle->filename));
+    if (handle->type == ZEND_HANDLE_FILENAME) {
+        const auto named = IncludedFile::named(handle->filename);
+        if (KnownFile* file = named ? findFile(*named) : nullptr;
+            file != nullptr && file->stored && file->isLocal && compilesAlike(*file, *named)) {
+            file->lastChild = ledger->children;
+            handle->opened_path = zend_string_init(named->path().data(), named->path().size(), false);
+            handleWithPath = handle;
+            // The stream would have taken a resource id.
+            ++EG(regular_list).nNextFreeElement;
+            return opcacheCompile(handle, type);
         }
-        return nullptr;
+        if (zend_stream_open(handle) != SUCCESS) {
+            if (EG(exception) == nullptr) {
+                zend_message_dispatcher(type == ZEND_REQUIRE ? ZMSG_FAILED_REQUIRE_FOPEN : ZMSG_FAILED_INCLUDE_FOPEN,
+                                        ZSTR_VAL(handle->filename));
+            }
+            return nullptr;
+        }
     }
-    php_stream_statbuf buffer;
-    const struct stat* facts = plainFileFacts(handle, buffer);
-    if (facts == nullptr) {
-        return plainCompile(handle, type);
+    const auto opened = IncludedFile::opened(handle);
+    KnownFile* file = opened ? findFile(*opened) : nullptr;
+    if (file == nullptr) {
+        return compileAndStudy(opened ? addFile(*opened) : nullptr, handle, type);
     }
-    const auto known = ledger->files.find(view(handle->opened_path));
-    if (known == ledger->files.end()) {
-        return compileAndStudy(addFile(view(handle->opened_path), *facts), handle, type);
-    }
-    KnownFile& file = known->second;
-    // A second inclusion in one process gets anonymous classes and static variables of its own.
-    const bool isFirstInclusion = std::exchange(file.lastChild, ledger->children) != ledger->children;
-    const bool isSame = file.cacheable && isFirstInclusion && file.identity == FileIdentity(*facts) &&
-                        file.circumstances == Circumstances::now() && declaresOnlyNewNames(file);
-    return (isSame ? opcacheCompile : plainCompile)(handle, type);
+    const bool alike = compilesAlike(*file, *opened);
+    file->lastChild = ledger->children;
+    file->stored |= alike;
+    return (alike ? opcacheCompile : plainCompile)(handle, type);
 }
 
 /// Also what a process does that the test has forked, which would be a second writer.
@@ -200,7 +213,7 @@ bool compiledCodeIsWatched() {
 
 void rememberPlainCompiler() {
     plainCompile = zend_compile_file;
-    plainOpen = zend_stream_open_function;
+    plainOpen = std::exchange(zend_stream_open_function, openForOpcache);
     plainResolve = zend_resolve_path;
 }
 
