@@ -82,4 +82,12 @@ if(TANDEM_FUZZ)
         target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
         add_dependencies(fuzzers fuzz-${name})
     endforeach()
+
+    # The decoder needs a running PHP with PHPUnit, so its fuzzer is the extension with one more entry point.
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.fuzzer_no_main-${CMAKE_SYSTEM_PROCESSOR}.a
+        OUTPUT_VARIABLE fuzzer_driver OUTPUT_STRIP_TRAILING_WHITESPACE)
+    list(FILTER extension_sources EXCLUDE REGEX "/module\\.cpp$")
+    set_property(TARGET extension PROPERTY SOURCES ${extension_sources} tests/fuzz/ext_event_decoder.cpp)
+    target_link_libraries(extension PRIVATE ${fuzzer_driver})
+    add_dependencies(fuzzers extension)
 endif()

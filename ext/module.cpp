@@ -1,4 +1,5 @@
 // The extension as PHP sees it: its settings and its life cycle.
+#include "ext/codec_functions.h"
 #include "ext/engine/ini.h"
 #include "ext/engine/patch.h"
 #include "ext/entry.h"
@@ -33,6 +34,7 @@ zend_result startModule(int type, int module_number) {
         _exit(2);
     }
     zend_register_functions(nullptr, Hook::functions(), nullptr, type);
+    registerCodecFunctions();
     phpunit::registerNativeListener();
     startPatching();
     awaitPhpunit(runsAsWorker);

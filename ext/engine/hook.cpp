@@ -1,16 +1,8 @@
 #include "ext/engine/hook.h"
 
+#include "ext/engine/native.h"
+
 namespace tandem {
-namespace {
-
-ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(enterArguments, 0, 1, _IS_BOOL, 0)
-ZEND_ARG_TYPE_INFO(0, hook, IS_LONG, 0)
-ZEND_END_ARG_INFO()
-
-ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(answerArguments, 0, 0, IS_MIXED, 0)
-ZEND_END_ARG_INFO()
-
-}  // namespace
 
 std::vector<Value> Call::arguments() const {
     std::vector<Value> values;
@@ -101,14 +93,8 @@ void Hook::answer(zend_execute_data* /*frame*/, zval* return_value) {
 }
 
 const zend_function_entry* Hook::functions() {
-    static std::array<zend_function_entry, 3> entries{};
-    entries[0].fname = kEnter.data();
-    entries[0].handler = enter;
-    entries[0].arg_info = enterArguments;
-    entries[0].num_args = 1;
-    entries[1].fname = kAnswer.data();
-    entries[1].handler = answer;
-    entries[1].arg_info = answerArguments;
+    static const std::array<zend_function_entry, 3> entries{nativeFunction(kEnter.data(), enter),
+                                                            nativeFunction(kAnswer.data(), answer)};
     return entries.data();
 }
 

@@ -56,6 +56,13 @@ zend_property_info* Property::find() {
     return info_;
 }
 
+zval* Property::staticSlot() {
+    if (CE_STATIC_MEMBERS(owner_.get()) == nullptr) {
+        zend_class_init_statics(owner_.get());
+    }
+    return &CE_STATIC_MEMBERS(owner_.get())[require()->offset];
+}
+
 zend_property_info* Property::require() {
     if (find() == nullptr) {
         throw std::runtime_error(label() + " is missing");

@@ -69,6 +69,7 @@ public:
     [[nodiscard]] std::string label() const { return std::string(owner_.name()) + "::$" + name_; }
 
     zval* slot(zend_object* object) { return OBJ_PROP(object, (info_ != nullptr ? info_ : require())->offset); }
+    zval* staticSlot();
     Value of(zend_object* object) { return {slot(object)}; }
     Value of(const Value& object) { return of(object.object()); }
 

@@ -3,6 +3,7 @@
 #include "ext/parent/shutdown_output.h"
 #include "ext/phpunit/briefing.h"
 #include "ext/phpunit/coverage.h"
+#include "ext/phpunit/internals.h"
 #include "ext/phpunit/settings.h"
 #include "ext/phpunit/support.h"
 #include "supervisor/protocol/version.h"
@@ -27,6 +28,8 @@ Briefing briefingFor(const Options& options, const phpunit::Listeners& listeners
         const bool isForeign = listener->ce->type == ZEND_USER_CLASS && listeners.placementOf(listener, event.empty());
         briefing.foreignListeners = briefing.foreignListeners || isForeign;
     });
+    briefing.exportsObjects =
+        phpunit::exportsObjects.find() != nullptr && phpunit::exportsObjects.of(phpunit::mainEmitter()).isTrue();
     briefing.coverage = !phpunit::activeCoverage().isNull();
     briefing.ignoredLines = phpunit::ignoredLines();
     briefing.randomOrder = phpunit::randomSeed().has_value();

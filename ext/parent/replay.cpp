@@ -23,14 +23,6 @@ std::string whenOf(StepKind step, const std::string& className) {
     }
 }
 
-std::vector<Value> listOf(const Value& array) {
-    std::vector<Value> values;
-    for (const auto item : Items(array)) {
-        values.emplace_back(item.value);
-    }
-    return values;
-}
-
 }  // namespace
 
 Replay::Replay(ResultStream& stream, StepPlayer& player, std::string root, std::function<void()> start)
@@ -135,28 +127,28 @@ Answer Replay::test(Call& call) {
         classes_[current_].tests[position_] != call.self()) {
         throw std::runtime_error("the suite has changed since its tests were shared out; run it without --parallel");
     }
-    replayTest(position_++, phpunit::isSuite(call.self()) ? listOf(call.argument(0)) : std::vector<Value>{call.self()});
+    replayTest(position_++, phpunit::testOfCall(call));
     if (isFile) {
         endClass(PlayMode::Play);
     }
     return Value();
 }
 
-void Replay::replayTest(std::uint64_t position, std::vector<Value> tests) {
+void Replay::replayTest(std::uint64_t position, const Value& test) {
     Next next = peek();
     for (; next.kind != Next::End && next.step != StepKind::Test; next = peek()) {
         passOver(next);
     }
     if (next.kind == Next::End || next.position > position) {
-        reportMissing(tests.at(0).object(), position);
+        reportMissing(test.object(), position);
     } else if (next.position < position) {
         throw ProtocolError("a test of " + className_ + " was reported twice");
     } else if (next.kind == Next::Step) {
-        player_.step(PlayMode::Play, std::move(tests));
+        player_.step(PlayMode::Play, test);
     } else {
         stream_.pop();
         sawCrash_ = true;
-        phpunit::reportTestError(tests.at(0).object(), next.message);
+        phpunit::reportTestError(test.object(), next.message);
     }
 }
 

@@ -29,7 +29,7 @@ private:
     Answer beforeClass(Call& call);
     Answer test(Call& call);
     Answer afterClass(Call& call);
-    void replayTest(std::uint64_t position, std::vector<Value> tests);
+    void replayTest(std::uint64_t position, const Value& test);
     void passOver(const Next& next);
     void skipTest(const Next& next);
     void tellCauseAsFault();

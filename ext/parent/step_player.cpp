@@ -86,10 +86,10 @@ const Frame& StepPlayer::nextFrame() {
     return *frame;
 }
 
-StepEnd StepPlayer::step(Mode mode, std::vector<Value> tests, Value suite) {
+StepEnd StepPlayer::step(Mode mode, Value test, Value suite) {
     stream_.pop();
     mode_ = mode;
-    decoder_.beginStep(std::move(tests), std::move(suite));
+    decoder_.beginStep(std::move(test), std::move(suite));
     while (nextFrame().type != FrameType::StepEnd) {
         takeFrame(nextFrame());
     }
@@ -182,6 +182,11 @@ void StepPlayer::takeRecord(ByteReader bytes) {
             if (mode_ == Mode::Play && phpunit::shouldStop.call().isTrue()) {
                 phpunit::emitExecutionAborted.on(phpunit::emitter.call());
                 mode_ = Mode::Skip;
+            }
+            return;
+        case Record::Interrupted:
+            if (mode_ == Mode::Play) {
+                stream_.interruptFromWorker();
             }
             return;
         case Record::Refusal: {

@@ -26,8 +26,8 @@ public:
     /// Removes the subscribers that belong in workers. What they emit there is dispatched in their place.
     void keepParentsListeners(const phpunit::Listeners& listeners);
 
-    /// Call with the stream at a StepBegin frame. `tests` and `suite` are the parent's own for that step.
-    StepEnd step(Mode mode, std::vector<Value> tests = {}, Value suite = {});
+    /// Call with the stream at a StepBegin frame. `test` and `suite` are the parent's own for that step.
+    StepEnd step(Mode mode, Value test = {}, Value suite = {});
 
     /// Takes one frame that is outside any step.
     void frameBetweenSteps(Mode mode);

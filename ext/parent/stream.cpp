@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "ext/parent/signals.h"
-#include "ext/phpunit/internals.h"
+#include "ext/phpunit/settings.h"
 #include "supervisor/protocol/version.h"
 
 namespace tandem {
@@ -31,7 +31,7 @@ void ResultStream::noticeInterrupts() {
     if (const int number = takeFatalSignal()) {
         link_.send({{"type", "interrupt"}, {"signal", number}, {"patient", false}});
         interrupted_ = dying_ = true;
-    } else if (!interrupted_ && phpunit::wasInterrupted.find() != nullptr && phpunit::wasInterrupted.call().isTrue()) {
+    } else if (!interrupted_ && phpunit::isInterrupted()) {
         link_.send({{"type", "interrupt"}, {"signal", SIGINT}, {"patient", true}});
         interrupted_ = true;
     } else if (!dying_ && stdoutClosed()) {
@@ -82,6 +82,12 @@ void ResultStream::halt() {
     if (!std::exchange(halted_, true) && !interrupted_) {
         link_.send({{"type", "halt"}});
     }
+}
+
+void ResultStream::interruptFromWorker() {
+    halt();
+    interrupted_ = true;
+    phpunit::setInterrupted(true);
 }
 
 void ResultStream::finish() {

@@ -20,6 +20,9 @@ public:
     /// Tells the supervisor that the parent has stopped.
     void halt();
 
+    /// Ends the run as SIGINT to the parent would, but sends no signal to the workers.
+    void interruptFromWorker();
+
     /// Discards what is left, and waits until the workers have exited.
     void finish();
 

@@ -9,6 +9,7 @@ namespace tandem::phpunit {
 namespace {
 
 Property runnerIgnoredLines{coverageRunner, "linesToBeIgnored"};
+Property runnerIsCollecting{coverageRunner, "collecting"};
 Property libraryIgnoredLines{coverageLibrary, "linesToBeIgnored"};
 Property libraryData{coverageLibrary, "data"};
 Property libraryTests{coverageLibrary, "tests"};
@@ -141,6 +142,11 @@ CoverageSender::CoverageSender(Encoder& encoder, std::function<void()> send)
 void CoverageSender::beginPart() {
     coverage_ = activeCoverage();
     filesSent_ = Value::emptyArray();
+    // After a test that covers code unintentionally, PHPUnit leaves this set and loses the next test's coverage.
+    // Which test that is must not depend on the schedule.
+    if (runnerIsCollecting.find() != nullptr) {
+        runnerIsCollecting.set(coverageRunnerInstance(), false);
+    }
 }
 
 bool CoverageSender::isRunsData(const Call& call) {
@@ -152,7 +158,11 @@ void CoverageSender::sendFiles(zend_object* raw) {
     for (const auto file : Items(rawLines.of(raw))) {
         if (!zend_hash_exists(filesSent_.array(), file.key().string())) {
             filesSent_.put(file.key(), true);
-            unsent.put(file.key(), file.value);
+            // Xdebug lists all of a file's lines only the first time, which is the list that a sequential run keeps.
+            if (!zend_hash_exists(firstLines_.array(), file.name)) {
+                firstLines_.put(file.key(), file.value);
+            }
+            unsent.put(file.key(), zend_hash_find(firstLines_.array(), file.name));
         }
     }
     if (Items(unsent).size() + Items(rawFunctions.of(raw)).size() > 0) {

@@ -48,6 +48,7 @@ private:
     std::function<void()> send_;
     Value coverage_;
     Value filesSent_;
+    Value firstLines_ = Value::emptyArray();
 };
 
 /// Reads the payload of a Coverage frame and, if it is wanted, adds it to this run's data.

@@ -22,10 +22,6 @@ bool testDoxDependsOnOrder(const Value& method) {
     return !name.text().empty() && std::isdigit(static_cast<unsigned char>(name.text().back())) != 0;
 }
 
-bool sameString(Property& property, zend_object* left, zend_object* right) {
-    return zend_string_equals(Z_STR_P(property.slot(left)), Z_STR_P(property.slot(right)));
-}
-
 Value lookUpMetadata(const Value& className, const Value& method) {
     const zend_class_entry* type = zend_lookup_class_ex(className.string(), nullptr, ZEND_FETCH_CLASS_NO_AUTOLOAD);
     if (type == nullptr || findMethod(const_cast<zend_class_entry*>(type), method.text()) == nullptr) {
@@ -47,11 +43,11 @@ void forEachSentSlot(zend_object* method, bool withTestDox, const Visit& visit) 
 
 }  // namespace
 
-void EventEncoder::beginStep(zend_object* test, bool sameName, bool iterative, zend_object* suite) {
+void EventEncoder::beginStep(zend_object* test, zend_object* suite) {
     forgetObjects();
     suite_ = suite;
-    iterative_ = iterative;
-    firstValue_ = sameName && testCase.describes(test) ? valueObjectOf(test) : Value();
+    test_ = test;
+    firstValue_ = test != nullptr && testCase.describes(test) ? valueObjectOf(test) : Value();
     customTestDox_ = !firstValue_.isNull() && hasCustomTestDox(testMethodMetadata.of(firstValue_));
 }
 
@@ -82,14 +78,16 @@ bool EventEncoder::writeSpecial(zend_object* object) {
 }
 
 void EventEncoder::writeTestMethod(zend_object* method) {
-    const bool isOwn = !firstValue_.isNull() && sameString(testMethodClass, method, firstValue_.object()) &&
-                       sameString(testMethodMethod, method, firstValue_.object());
+    // Any other comes from a process of its own, or from a test that this test runs.
+    const bool isOwn = !firstValue_.isNull() &&
+                       (method == firstValue_.object() ||
+                        (!testValueObject.of(test_).isNull() && method == testValueObject.of(test_).object()));
     TestDoxSource source = TestDoxSource::Sent;
     if (isOwn && !customTestDox_) {
         const bool rebuilt = method != firstValue_.object() && testDoxDependsOnOrder(firstValue_);
         source = rebuilt ? TestDoxSource::ParentAfresh : TestDoxSource::Parent;
     }
-    const bool parentHasAll = source != TestDoxSource::Sent && !describe_ && !iterative_;
+    const bool parentHasAll = source != TestDoxSource::Sent && !describe_;
     bytes().push_back(static_cast<char>(parentHasAll ? Special::OwnTest : Special::TestMethod));
     bytes().push_back(static_cast<char>(source));
     if (!parentHasAll) {
@@ -114,9 +112,9 @@ void EventEncoder::writeTelemetry(const Telemetry& telemetry) {
     lastTelemetry_ = telemetry;
 }
 
-void EventDecoder::beginStep(std::vector<Value> tests, Value suite) {
+void EventDecoder::beginStep(Value test, Value suite) {
     forgetObjects();
-    tests_ = std::move(tests);
+    test_ = std::move(test);
     suite_ = std::move(suite);
 }
 
@@ -173,11 +171,11 @@ zend_class_entry* EventDecoder::admit(std::string_view name) {
     return isCoverage || isValue || instanceof_function(type, event.get()) ? type : nullptr;
 }
 
-zend_object* EventDecoder::ownTest(std::uint64_t index) {
-    if (index >= tests_.size() || !testCase.describes(tests_[index].object())) {
+zend_object* EventDecoder::ownTest() {
+    if (test_.isNull() || !testCase.describes(test_.object())) {
         throw ProtocolError("an event refers to a test outside its step");
     }
-    return tests_[index].object();
+    return test_.object();
 }
 
 Value EventDecoder::readSpecial(ByteReader& bytes) {
@@ -191,10 +189,10 @@ Value EventDecoder::readSpecial(ByteReader& bytes) {
             if (skipping_) {
                 return Value::blank(testMethod.get());
             }
-            Value method = valueObjectOf(ownTest(0));
+            Value method = valueObjectOf(ownTest());
             if (source == TestDoxSource::ParentAfresh) {
                 method = Value::cloneOf(method.object());
-                testMethodTestDox.set(method, callStatic(testDoxBuilder.get(), "fromTestCase", ownTest(0)));
+                testMethodTestDox.set(method, callStatic(testDoxBuilder.get(), "fromTestCase", ownTest()));
             }
             return method;
         }
@@ -216,8 +214,7 @@ Value EventDecoder::readTestMethod(ByteReader& bytes) {
         testMethodMetadata.set(method, lookUpMetadata(testMethodClass.of(method), testMethodMethod.of(method)));
         return method;
     }
-    zend_object* test =
-        ownTest(testMethodRepetition.find() != nullptr ? testMethodRepetition.of(method).integer() - 1U : 0);
+    zend_object* test = ownTest();
     const Value own = valueObjectOf(test);
     testMethodMetadata.set(method, testMethodMetadata.of(own));
     testMethodTestDox.set(method, source == TestDoxSource::Parent

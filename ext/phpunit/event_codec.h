@@ -15,15 +15,15 @@ enum class Record : std::uint8_t {
     EnterListener = 3,  ///< A subscriber that runs only in workers begins.
     EnterShared = 4,    ///< A subscriber that also runs in the parent begins, so its output is dropped.
     LeaveListener = 5,
-    StopCheck = 6,  ///< A repeated or retried test asks whether the run should stop.
-    Refusal = 7,    ///< A position, a count and why those tests cannot run.
+    StopCheck = 6,    ///< A repeated or retried test asks whether the run should stop.
+    Refusal = 7,      ///< A position, a count and why those tests cannot run.
+    Interrupted = 8,  ///< PHPUnit in the worker has caught SIGINT.
 };
 
 class EventEncoder final : public Encoder {
 public:
-    /// Starts a step. `test` is null in a class hook, and the first repetition if it is `iterative`.
-    /// `suite` is the class's value in events, or null.
-    void beginStep(zend_object* test, bool sameName, bool iterative, zend_object* suite);
+    /// Starts a step. `test` is null unless the parent has its twin. `suite` is the class's value in events, or null.
+    void beginStep(zend_object* test, zend_object* suite);
 
     /// With `describe`, a test's data is exported here, as the test saw it, rather than taken from the parent's.
     void writeEvent(zend_object* event, bool describe);
@@ -35,8 +35,8 @@ private:
     void writeTestMethod(zend_object* method);
     void writeTelemetry(const Telemetry& telemetry);
 
-    Value firstValue_;  ///< The value object that the step's test began with, if the parent has its twin.
-    bool iterative_ = false;
+    Value firstValue_;  ///< The value object that the step's test began with.
+    zend_object* test_ = nullptr;
     bool customTestDox_ = false;
     bool describe_ = false;
     zend_object* suite_ = nullptr;
@@ -45,8 +45,8 @@ private:
 
 class EventDecoder final : public Decoder {
 public:
-    /// Starts a step. `tests` lists the test, or each repetition of it, and is empty in a class hook.
-    void beginStep(std::vector<Value> tests, Value suite);
+    /// Starts a step, with the parent's own test or value for the class.
+    void beginStep(Value test, Value suite);
 
     /// An event that is being skipped is read only to keep the tables in step, and is incomplete.
     Value readEvent(ByteReader& bytes, bool skipping);
@@ -63,9 +63,9 @@ private:
     Value makeString(std::string_view text) override;
     Value readTestMethod(ByteReader& bytes);
     Value readTelemetry(ByteReader& bytes);
-    zend_object* ownTest(std::uint64_t index);
+    zend_object* ownTest();
 
-    std::vector<Value> tests_;
+    Value test_;
     Value suite_;
     bool skipping_ = false;
     Telemetry lastTelemetry_;

@@ -76,7 +76,7 @@ inline Property metadataItems{metadataCollection, "metadata"};
 // Running.
 inline Class results{R"(PHPUnit\TestRunner\TestResult\Facade)"};
 inline Hook shouldStop{results, "shouldStop"};
-inline Method wasInterrupted{results, "wasInterrupted"};
+inline Property interrupted{results, "interrupted"};
 inline Class errorHandler{R"(PHPUnit\Runner\ErrorHandler)"};
 inline Method startLoadingErrors{errorHandler, "registerForNonTestCaseContext|registerDeprecationHandler"};
 inline Method stopLoadingErrors{errorHandler, "restoreForNonTestCaseContext|restoreDeprecationHandler"};
@@ -96,6 +96,7 @@ inline Property subscribers{directDispatcher, "subscribers"};
 inline Property tracers{directDispatcher, "tracers"};
 inline Hook dispatch{directDispatcher, "dispatch"};
 inline Class dispatchingEmitter{R"(PHPUnit\Event\DispatchingEmitter)"};
+inline Property exportsObjects{dispatchingEmitter, "exportObjects"};
 inline Hook emitExecutionAborted{dispatchingEmitter, "testRunnerExecutionAborted"};
 inline Method emitRunnerWarning{dispatchingEmitter, "testRunnerTriggeredPhpunitWarning|testRunnerTriggeredWarning"};
 
@@ -108,7 +109,7 @@ inline Property testMethodMethod{testMethod, "methodName"};
 inline Property testMethodTestDox{testMethod, "testDox"};
 inline Property testMethodMetadata{testMethod, "metadata"};
 inline Property testMethodData{testMethod, "testData"};
-inline Property testMethodRepetition{testMethod, "repetition"};
+
 inline Class testDoxBuilder{R"(PHPUnit\Event\Code\TestDoxBuilder)"};
 inline Class classSuiteValue{R"(PHPUnit\Event\TestSuite\TestSuiteForTestClass)"};
 inline Class suiteValueBuilder{R"(PHPUnit\Event\TestSuite\TestSuiteBuilder)"};

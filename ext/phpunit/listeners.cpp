@@ -1,5 +1,6 @@
 #include "ext/phpunit/listeners.h"
 
+#include "ext/engine/native.h"
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/settings.h"
 
@@ -8,10 +9,6 @@ namespace {
 
 zend_class_entry* nativeListenerClass = nullptr;
 std::unordered_map<zend_object*, std::function<void(zend_object*)>> nativeListeners;
-
-ZEND_BEGIN_ARG_INFO_EX(listenArguments, 0, 0, 1)
-ZEND_ARG_INFO(0, event)
-ZEND_END_ARG_INFO()
 
 void listenNatively(zend_execute_data* execute_data, zval* /*result*/) {
     const auto listener = nativeListeners.find(Z_OBJ_P(ZEND_THIS));
@@ -102,14 +99,8 @@ bool Listeners::anyForeign() {
 }
 
 void registerNativeListener() {
-    static std::array<zend_function_entry, 3> methods{};
-    for (const auto& [index, name] : {std::pair{0, "notify"}, std::pair{1, "trace"}}) {
-        methods.at(index).fname = name;
-        methods.at(index).handler = listenNatively;
-        methods.at(index).arg_info = listenArguments;
-        methods.at(index).num_args = 1;
-        methods.at(index).flags = ZEND_ACC_PUBLIC;
-    }
+    static const std::array<zend_function_entry, 3> methods{nativeFunction("notify", listenNatively),
+                                                            nativeFunction("trace", listenNatively)};
     zend_class_entry definition;
     INIT_CLASS_ENTRY(definition, "tandem\\internal\\listener", methods.data());
     nativeListenerClass = zend_register_internal_class(&definition);

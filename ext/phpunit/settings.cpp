@@ -40,6 +40,16 @@ bool hasExtensions() {
     return !isSet("noExtensions") && anyIsSet({"extensionBootstrappers", "hasPharExtensionDirectory"});
 }
 
+bool isInterrupted() {
+    return interrupted.find() != nullptr && Z_TYPE_P(interrupted.staticSlot()) == IS_TRUE;
+}
+
+void setInterrupted(bool flag) {
+    if (interrupted.find() != nullptr) {
+        Value(flag).moveTo(interrupted.staticSlot());
+    }
+}
+
 std::optional<std::int64_t> randomSeed() {
     constexpr zend_long kRandomOrder = 1;
     const Value settings = configuration.call();

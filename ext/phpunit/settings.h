@@ -1,4 +1,4 @@
-// What Tandem reads from PHPUnit's merged configuration.
+// What Tandem reads of PHPUnit's merged configuration, and of the state of its run.
 #pragma once
 
 #include <cstdint>
@@ -16,6 +16,10 @@ bool mayStopEarly();
 bool selectsTests();
 
 bool hasExtensions();
+
+/// Whether PHPUnit has caught SIGINT, which it does from 13.2 on.
+bool isInterrupted();
+void setInterrupted(bool flag);
 
 /// Nothing unless the order is random.
 std::optional<std::int64_t> randomSeed();

@@ -121,6 +121,10 @@ Value testsOf(zend_object* test) {
     return list;
 }
 
+zend_object* testOfCall(const Call& call) {
+    return isSuite(call.self()) ? (*Items(call.argument(0)).begin()).object() : call.self();
+}
+
 Value providedData(zend_object* test) {
     return testDataSet.find() != nullptr ? dataSetData.of(testDataSet.of(test)) : testData.of(test);
 }

@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "ext/engine/value.h"
+#include "ext/engine/hook.h"
 
 namespace tandem::phpunit {
 
@@ -33,6 +33,9 @@ zend_object* firstTest(zend_object* node);
 
 /// A test as a list of TestCase or PHPT objects: one for each repetition.
 Value testsOf(zend_object* test);
+
+/// In a hook that runs a test: that test, or its first repetition.
+zend_object* testOfCall(const Call& call);
 
 /// These three take a TestCase.
 Value providedData(zend_object* test);

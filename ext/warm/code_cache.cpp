@@ -5,6 +5,7 @@
 
 #include <memory_resource>
 #include <unordered_map>
+#include <utility>
 
 #include "ext/warm/declarations.h"
 #include "ext/warm/file_identity.h"

@@ -59,6 +59,8 @@ Value Library::build(Entry& entry) {
         phpunit::startLoadingErrors.on(errors);
     }
     Value suite = invoke(phpunit::suiteFromClass.get(), nullptr, phpunit::suite.get(), entry.buildArguments);
+    // A sequential run describes every test before any has run and could change its data.
+    phpunit::suiteValueFrom.call(suite);
     if (keepsErrors) {
         phpunit::stopLoadingErrors.on(errors);
     }

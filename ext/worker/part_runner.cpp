@@ -1,10 +1,21 @@
 #include "ext/worker/part_runner.h"
 
 #include "ext/phpunit/internals.h"
+#include "ext/phpunit/listeners.h"
 #include "ext/phpunit/settings.h"
 #include "supervisor/protocol/hash.h"
 
 namespace tandem {
+
+namespace {
+
+void exportObjects(bool inFull) {
+    if (phpunit::exportsObjects.find() != nullptr) {
+        phpunit::exportsObjects.set(phpunit::mainEmitter(), inFull);
+    }
+}
+
+}  // namespace
 
 PartRunner::PartRunner(WorkerLink& link, Library& library, Recorder& recorder)
     : link_(link), library_(library), recorder_(recorder) {
@@ -19,6 +30,7 @@ PartRunner::PartRunner(WorkerLink& link, Library& library, Recorder& recorder)
 void PartRunner::brief(const Briefing& briefing) {
     seed_ = briefing.randomOrder ? std::optional(briefing.seed) : std::nullopt;
     stopsEarly_ = phpunit::mayStopEarly();
+    exportsObjects_ = briefing.exportsObjects;
 }
 
 void PartRunner::run(const Assignment& assignment, Call& place) {
@@ -27,7 +39,9 @@ void PartRunner::run(const Assignment& assignment, Call& place) {
     for (const Selection& producers : assignment.producers) {
         runNode(library_.arrange(producers).node, place);
     }
+    exportObjects(false);
     auto arrangement = library_.arrange(assignment.selection);
+    exportObjects(exportsObjects_);
     for (const auto& refusal : arrangement.refusals) {
         recorder_.refuse(refusal);
     }
@@ -47,6 +61,7 @@ void PartRunner::run(const Assignment& assignment, Call& place) {
     suite_ = nullptr;
     tests_.clear();
     arrangement = {};
+    phpunit::setInterrupted(false);
     recorder_.endPart();
 }
 
@@ -59,12 +74,12 @@ Answer PartRunner::runTest(Call& call) {
         return kRunMethod;
     }
     inRepetitions_ = phpunit::isSuite(call.self());
-    zend_object* first = inRepetitions_ ? (*Items(call.argument(0)).begin()).object() : call.self();
-    recorder_.beginTestStep(tests_.front(), first);
+
+    recorder_.beginTestStep(tests_.front(), phpunit::testOfCall(call));
     tests_.pop_front();
     call.proceed();
     inRepetitions_ = false;
-    recorder_.endStep();
+    endStep(false);
     return Value();
 }
 
@@ -75,8 +90,16 @@ Answer PartRunner::runClassHooks(Call& call, StepKind kind) {
     const bool before = kind == StepKind::BeforeClass;
     recorder_.beginHookStep(kind, before ? Value(call.argument(1)).object() : nullptr);
     Value result = call.proceed();
-    recorder_.endStep(before && !result.isTrue());
+    endStep(before && !result.isTrue());
     return result;
+}
+
+void PartRunner::endStep(bool endsClass) {
+    // A test that sends itself SIGINT interrupts the run, at its place in the suite.
+    if (phpunit::isInterrupted()) {
+        recorder_.mark(phpunit::Record::Interrupted);
+    }
+    recorder_.endStep(endsClass);
 }
 
 Answer PartRunner::shouldStop() {
@@ -88,7 +111,7 @@ Answer PartRunner::shouldStop() {
     } else if (recorder_.step() != StepKind::None) {
         return kRunMethod;
     }
-    if (link_.ring().halted.load()) {
+    if (link_.ring().halted.load() || phpunit::isInterrupted()) {
         return true;
     }
     return mayStop_ ? kRunMethod : Answer(false);

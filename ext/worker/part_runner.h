@@ -28,6 +28,7 @@ public:
 private:
     Answer runTest(Call& call);
     Answer runClassHooks(Call& call, StepKind kind);
+    void endStep(bool endsClass);
     Answer shouldStop();
     static void runNode(const Value& node, Call& place);
 
@@ -41,6 +42,7 @@ private:
     std::optional<std::uint64_t> latestPart_;
     bool mayStop_ = false;
     bool stopsEarly_ = false;
+    bool exportsObjects_ = false;
 };
 
 }  // namespace tandem

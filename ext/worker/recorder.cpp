@@ -121,7 +121,7 @@ void Recorder::beginPart(std::uint64_t part) {
 }
 
 void Recorder::endPart() {
-    encoder_.beginStep(nullptr, false, false, nullptr);
+    encoder_.beginStep(nullptr, nullptr);
     for (const Value& event : std::exchange(strayEvents_, {})) {
         record(event.object(), false);
     }
@@ -132,13 +132,13 @@ void Recorder::endPart() {
 
 void Recorder::beginHookStep(StepKind kind, zend_object* suiteValue) {
     beginStep({kind, 0, monotonicNanoseconds(), {}});
-    encoder_.beginStep(nullptr, false, false, suiteValue);
+    encoder_.beginStep(nullptr, suiteValue);
 }
 
 void Recorder::beginTestStep(const phpunit::BuiltClass::Placed& test, zend_object* first) {
     nameTest(testName_, first);
     beginStep({StepKind::Test, test.position, monotonicNanoseconds(), testName_});
-    encoder_.beginStep(first, test.sameName, first != test.test, nullptr);
+    encoder_.beginStep(test.sameName && first == test.test ? first : nullptr, nullptr);
 }
 
 void Recorder::beginStep(const StepBegin& step) {
@@ -155,7 +155,7 @@ void Recorder::endStep(bool endsClass) {
         // A test's child has come back into PHPUnit, and must not run the tests that follow.
         exitScript(0);
     }
-    encoder_.beginStep(nullptr, false, false, nullptr);
+    encoder_.beginStep(nullptr, nullptr);
     scratch_.clear();
     StepEnd{stepFailed_, endsClass, monotonicNanoseconds()}.put(scratch_);
     link_.write(FrameType::StepEnd, scratch_);

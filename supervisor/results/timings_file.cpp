@@ -108,7 +108,7 @@ Timings TimingsStore::combined() const {
     return timings;
 }
 
-void TimingsStore::save(const std::vector<Part>& parts, const std::vector<PartTime>& times) {
+void TimingsStore::save(const std::vector<Part>& parts, const std::vector<PartTime>& times, bool locallyToo) {
     const auto write = [&](const std::filesystem::path& path, Timings& timings, bool asked) {
         try {
             if (!path.empty() && updateTimings(timings, parts, times)) {
@@ -120,7 +120,9 @@ void TimingsStore::save(const std::vector<Part>& parts, const std::vector<PartTi
             }
         }
     };
-    write(localPath_, local_, false);
+    if (locallyToo) {
+        write(localPath_, local_, false);
+    }
     write(sharedPath_, shared_, true);
 }
 

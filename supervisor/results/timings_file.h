@@ -29,7 +29,7 @@ public:
     [[nodiscard]] const Timings& shared() const { return shared_; }
     /// The project's own timings, and the shared ones for keys that it lacks.
     [[nodiscard]] Timings combined() const;
-    void save(const std::vector<Part>& parts, const std::vector<PartTime>& times);
+    void save(const std::vector<Part>& parts, const std::vector<PartTime>& times, bool locallyToo = true);
 
 private:
     std::filesystem::path localPath_;

@@ -37,11 +37,15 @@ void RunFiles::saveState() {
     if (!timings_ || run_.units.empty()) {
         return;
     }
-    timings_->save(run_.plan.parts, run_.timeline.parts);
+    const auto folder = stateFolder(run_.settings.root, run_.plan.cacheDirectory);
+    // A green run with a worker for every unit has no order to keep and no schedule to improve.
+    std::error_code unreadable;
+    const bool worthKeeping = run_.units.size() > run_.settings.workers || !run_.timeline.failedTests.empty() ||
+                              std::filesystem::exists(folder, unreadable);
+    timings_->save(run_.plan.parts, run_.timeline.parts, worthKeeping);
     timings_.reset();
     try {
-        const auto folder = stateFolder(run_.settings.root, run_.plan.cacheDirectory);
-        if (run_.settings.keepsHistory && !folder.empty()) {
+        if (worthKeeping && run_.settings.keepsHistory && !folder.empty()) {
             writeHistory(folder, run_.plan, run_.timeline);
         }
     } catch (const std::runtime_error&) {
