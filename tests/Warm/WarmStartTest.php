@@ -49,6 +49,15 @@ final class WarmStartTest extends EndToEnd
         $this->assertSame(6, $this->warmStarts($twins->parallel));
     }
 
+    #[DataProvider('versions')]
+    public function testCoverageIsTheSame(Version $version): void
+    {
+        $twins = $this->twins($version, 'coverage');
+        $call = $this->withIni($twins, $version->pcov(), '--process-isolation', '--coverage-clover=logs/clover.xml');
+
+        $this->assertParity($twins, $call, '<line num=');
+    }
+
     public static function changes(): iterable
     {
         foreach (['variable', 'umask', 'limit', 'signal', 'ini'] as $change) {
