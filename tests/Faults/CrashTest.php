@@ -144,7 +144,7 @@ final class CrashTest extends EndToEnd
         )->php('-d', $version->pcov());
 
         $this->assertExitCode(2, $project->run($call));
-        $this->assertCount(3, $project->junit()->tests);
+        $this->assertCount(4, $project->junit()->tests);
         $this->assertSame(['APriceTest::testGross with data set #0'], array_keys($project->junit()->errors));
         $this->assertStringContainsString('<line num=', $project->read('logs/clover.xml'));
     }

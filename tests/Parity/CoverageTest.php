@@ -37,7 +37,7 @@ final class CoverageTest extends EndToEnd
                 $version,
                 $version->pcov(),
                 Call::with('--stop-on-failure', '--coverage-text', '--coverage-php=var/coverage.php')->workers(4),
-                'Tests: 4,',
+                'Tests: 5,',
             ];
             // Debian has Xdebug for its own PHP, and conda-forge has none.
             if ($version->phpVersion() === '8.2') {

@@ -19,7 +19,7 @@ final class IsolationTest extends EndToEnd
     {
         return self::onVersions([
             'by attribute' => ['isolation', ['--display-deprecations'], 'isolated and old'],
-            'by attribute, with TestDox' => ['isolation', ['--testdox'], 'Fed with data set'],
+            'by attribute, with TestDox' => ['isolation', ['--testdox', '--filter=AMethods'], 'Fed with data set'],
             'by option' => ['passing', ['--process-isolation'], 'OK (4 tests'],
             'PHPT' => ['phpt', ['--display-all-issues'], 'Tests: 4,'],
         ]);

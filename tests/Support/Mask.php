@@ -13,6 +13,7 @@ final class Mask
         'durations' => '/(?:Time: |done \[)\K[\d:.]+/',
         'memory' => '/Memory: \K[\d.]+ (?:bytes?|[KMG]B)/',
         'telemetry' => '/\[[\d:.]+ \/ [\d:.]+\] \[\d+ bytes\]/',
+        'indentation as wide as the telemetry' => '/^ {56,62}(?! )/m',
         'XML times' => '/ (?:time|timestamp|generated)="\K[^"]*|<timestamp>\K[^<]*/',
         'XML resource usage' => '/ (?:\w*[mM]emoryUsage|\w*[cC]puTime)="\K[^"]*/',
         'TeamCity times and pids' => '/ (?:duration|flowId)=\'\K\d+/',
