@@ -27,7 +27,12 @@ Briefing briefingFor(const Options& options, const phpunit::Listeners& listeners
         briefing.events.emplace_back(event);
         const bool isForeign = listener->ce->type == ZEND_USER_CLASS && listeners.placementOf(listener, event.empty());
         briefing.foreignListeners = briefing.foreignListeners || isForeign;
+        const std::string_view name = view(listener->ce->name);
+        briefing.detailedListeners = briefing.detailedListeners || (name.starts_with(R"(PHPUnit\Logging\)") &&
+                                                                    !name.starts_with(R"(PHPUnit\Logging\JUnit\)") &&
+                                                                    !name.starts_with(R"(PHPUnit\Logging\TestDox\)"));
     });
+    briefing.detailedListeners = briefing.detailedListeners || briefing.allEvents || briefing.foreignListeners;
     briefing.exportsObjects =
         phpunit::exportsObjects.find() != nullptr && phpunit::exportsObjects.of(phpunit::mainEmitter()).isTrue();
     briefing.coverage = !phpunit::activeCoverage().isNull();

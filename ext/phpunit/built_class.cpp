@@ -32,9 +32,7 @@ std::string countMismatch(const std::string& key, const SelectedMethod& wanted, 
 
 void removeTests(zend_object* suite) {
     suiteTests.set(suite, Value::emptyArray());
-    if (suiteGroupedTests.find() != nullptr) {
-        suiteGroupedTests.set(suite, Value::emptyArray());
-    }
+    suiteGroupedTests.set(suite, Value::emptyArray());
 }
 
 Value suiteWith(zend_object* suite, Value tests) {

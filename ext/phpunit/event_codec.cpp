@@ -192,7 +192,7 @@ Value EventDecoder::readSpecial(ByteReader& bytes) {
             Value method = valueObjectOf(ownTest());
             if (source == TestDoxSource::ParentAfresh) {
                 method = Value::cloneOf(method.object());
-                testMethodTestDox.set(method, callStatic(testDoxBuilder.get(), "fromTestCase", ownTest()));
+                testMethodTestDox.set(method, buildTestDox.call(ownTest()));
             }
             return method;
         }
@@ -217,9 +217,8 @@ Value EventDecoder::readTestMethod(ByteReader& bytes) {
     zend_object* test = ownTest();
     const Value own = valueObjectOf(test);
     testMethodMetadata.set(method, testMethodMetadata.of(own));
-    testMethodTestDox.set(method, source == TestDoxSource::Parent
-                                      ? testMethodTestDox.of(own)
-                                      : callStatic(testDoxBuilder.get(), "fromTestCase", test));
+    testMethodTestDox.set(method,
+                          source == TestDoxSource::Parent ? testMethodTestDox.of(own) : buildTestDox.call(test));
     return method;
 }
 

@@ -41,7 +41,7 @@ inline Property suiteName{suite, "name"};
 inline Property suiteTests{suite, "tests"};
 inline Property suiteFilter{suite, "iteratorFilter"};
 inline Property suiteEmitter{suite, "emitter"};
-inline Property suiteGroupedTests{suite, "groupedTests"};
+inline Property suiteGroupedTests{suite, "groupedTests|groups"};
 inline Hook suiteFromClass{suite, "fromClassReflector"};
 inline Hook suiteRun{suite, "run"};
 inline Hook suiteIsEmpty{suite, "isEmpty"};
@@ -59,6 +59,7 @@ inline Property testData{testCase, "data"};
 inline Property testDataName{testCase, "dataName"};
 inline Property testDataSet{testCase, "dataSet"};
 inline Hook testRun{testCase, "run"};
+inline Method describeTest{testCase, "valueObjectForEvents"};
 inline Class dataSet{R"(PHPUnit\Framework\TestCase\DataSet)"};
 inline Property dataSetName{dataSet, "name"};
 inline Property dataSetData{dataSet, "data"};
@@ -74,6 +75,7 @@ inline Class metadataCollection{R"(PHPUnit\Metadata\MetadataCollection)"};
 inline Property metadataItems{metadataCollection, "metadata"};
 
 // Running.
+inline Class testRunner{R"(PHPUnit\Framework\TestRunner\TestRunner|PHPUnit\Framework\TestRunner)"};
 inline Class results{R"(PHPUnit\TestRunner\TestResult\Facade)"};
 inline Hook shouldStop{results, "shouldStop"};
 inline Property interrupted{results, "interrupted"};
@@ -111,6 +113,7 @@ inline Property testMethodMetadata{testMethod, "metadata"};
 inline Property testMethodData{testMethod, "testData"};
 
 inline Class testDoxBuilder{R"(PHPUnit\Event\Code\TestDoxBuilder)"};
+inline Hook buildTestDox{testDoxBuilder, "fromTestCase"};
 inline Class classSuiteValue{R"(PHPUnit\Event\TestSuite\TestSuiteForTestClass)"};
 inline Class suiteValueBuilder{R"(PHPUnit\Event\TestSuite\TestSuiteBuilder)"};
 inline Hook suiteValueFrom{suiteValueBuilder, "from"};

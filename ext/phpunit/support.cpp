@@ -63,6 +63,7 @@ std::optional<std::string> obstacleAfterBootstrap() {
              firstMissingMember({&suiteName,
                                  &suiteTests,
                                  &suiteFilter,
+                                 &suiteGroupedTests,
                                  &testMethodName,
                                  &testDependencies,
                                  &testValueObject,

@@ -87,12 +87,12 @@ private:
 
 }  // namespace
 
-void Telemetry::advance() {
+void Telemetry::advance(bool withCpuTimes) {
     std::copy_n(numbers.begin() + kNow, kReadingSize, numbers.begin() + kPrevious);
     numbers[kTime] = static_cast<std::int64_t>(monotonicNanoseconds());
     numbers[kMemory] = static_cast<std::int64_t>(zend_memory_usage(false));
     numbers[kPeakMemory] = static_cast<std::int64_t>(zend_memory_peak_usage(false));
-    if (cpuTimeClass.find() != nullptr) {
+    if (withCpuTimes && cpuTimeClass.find() != nullptr) {
         rusage usage{};
         getrusage(RUSAGE_SELF, &usage);
         numbers[kUserTime] = usage.ru_utime.tv_sec * kSecond + usage.ru_utime.tv_usec * 1000;

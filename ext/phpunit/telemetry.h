@@ -31,7 +31,7 @@ struct Telemetry {
     std::array<std::int64_t, kSize> numbers{};
 
     /// Takes a new reading, and makes the current one the previous.
-    void advance();
+    void advance(bool withCpuTimes);
 
     /// What the first advance() follows: PHPUnit's own first and latest Snapshot.
     static Telemetry fromSnapshots(zend_object* start, zend_object* latest);

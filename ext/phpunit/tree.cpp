@@ -143,8 +143,11 @@ void setProvidedData(zend_object* test, const Value& name, const Value& data) {
 }
 
 Value valueObjectOf(zend_object* test) {
-    Value known = testCase.describes(test) ? testValueObject.of(test) : Value();
-    return known.isNull() ? callMethod(test, "valueObjectForEvents") : known;
+    if (!testCase.describes(test)) {
+        return callMethod(test, "valueObjectForEvents");
+    }
+    Value known = testValueObject.of(test);
+    return known.isNull() ? describeTest.on(test) : known;
 }
 
 bool isImmutable(const zval* value) {

@@ -1,7 +1,7 @@
 // PHPUnit describes every test twice, with three TestDox names and two exports of its data, which only a failure or a
 // TestDox report reads. This leaves them to PHPUnit's own builders until something looks, wherever the result cannot
 // have changed by then.
-#include <unordered_set>
+#include <unordered_map>
 
 #include "ext/engine/lazy.h"
 #include "ext/engine/scope_exit.h"
@@ -12,13 +12,13 @@
 namespace tandem::shortcuts {
 namespace {
 
-Hook buildTestDox{phpunit::testDoxBuilder, "fromTestCase"};
 Class testDoxClass{R"(PHPUnit\Event\Code\TestDox)"};
 Class prettifier{R"(PHPUnit\Logging\TestDox\NamePrettifier)"};
 Method prettifyTestCase{prettifier, "prettifyTestCase"};
 Method prettifyMethodName{prettifier, "prettifyTestMethodName"};
 Method prettifyDataSet{prettifier, "prettifyDataSet"};
 Class methodBuilder{R"(PHPUnit\Event\Code\TestMethodBuilder)"};
+Hook buildDescription{methodBuilder, "fromTestCase"};
 Hook buildData{methodBuilder, "dataFor"};
 Class dataCollection{R"(PHPUnit\Event\TestData\TestDataCollection)"};
 Method constructDataCollection{dataCollection, "__construct"};
@@ -31,8 +31,7 @@ Property wasPrepared{phpunit::testCase, "wasPrepared"};
 Property totalRepetitions{phpunit::testCase, "totalRepetitions"};
 Method dataWithExport{phpunit::testCase, "dataSetAsStringWithData"};
 Hook testAsString{phpunit::testCase, "toString"};
-Class testRunner{R"(PHPUnit\Framework\TestRunner\TestRunner|PHPUnit\Framework\TestRunner)"};
-Method testRunnerRun{testRunner, "run"};
+Method testRunnerRun{phpunit::testRunner, "run"};
 Class exporter{R"(PHPUnit\Util\Exporter)"};
 Hook exportData{exporter, "shortenedRecursiveExport"};
 
@@ -51,7 +50,7 @@ public:
         phpunit::testMethodName.set(test[0], method_);
         phpunit::setProvidedData(test[0].object(), dataName_, data_);
         const Value built = object->ce == testDoxClass.get()
-                                ? buildTestDox.original(nullptr, test)
+                                ? phpunit::buildTestDox.original(nullptr, test)
                                 : collectedProviderData.of(buildData.original(nullptr, test));
         copyProperties(built.object(), object);
     }
@@ -76,36 +75,83 @@ public:
         }
         // The names show only whether there is data.
         const bool hasData = Items(phpunit::providedData(test)).size() > 0;
-        return makeLazy(testDoxClass.get(), std::make_unique<DescriptionFiller>(test, hasData ? someData_ : noData_));
+        Value names = makeLazy(testDoxClass.get(),
+                               std::make_unique<DescriptionFiller>(test, hasData ? someData_ : Value::noElements()));
+        if (awaitedStem_ != nullptr) {
+            awaitedStem_->namedBefore.push_back(names);
+        }
+        return names;
     }
 
 private:
+    /// PHPUnit drops the digits from "testFoo2" if it has seen a "testFoo" by then, in any class.
+    struct Stem {
+        bool seen = false;
+        bool shownToPhpunit = false;
+        std::vector<Value> namedBefore;
+    };
+
     void meet(zend_class_entry* type, const Value& method) {
         if (someData_.isNull()) {
-            noData_ = someData_ = Value::emptyArray();
+            someData_ = Value::emptyArray();
             someData_.push(Value());
         }
         type_ = type;
         method_ = method;
-        const std::string_view name = method.text();
-        const std::string stem(name.substr(0, name.find_last_not_of("0123456789") + 1));
-        deferrable_ = stem == name && findMethod(type, name) != nullptr &&
+        awaitedStem_ = nullptr;
+        deferrable_ = findMethod(type, method.text()) != nullptr &&
                       !phpunit::hasCustomTestDox(phpunit::metadataOf(type->name, method));
-        if (deferrable_) {
-            unseenByPhpunit_.insert(stem);
-        } else if (unseenByPhpunit_.erase(stem) > 0) {
-            // PHPUnit drops the digits from "testFoo2" if it has seen a "testFoo".
-            callStatic(phpunit::testDoxBuilder.get(), "fromClassNameAndMethodName", type->name, stem);
+        // A worker has seen too few classes to know, so the parent's names are used for these.
+        if (deferrable_ && !Shortcut::context.inWorker) {
+            followStem(type, method.text());
+        }
+    }
+
+    void followStem(zend_class_entry* type, std::string_view method) {
+        const std::string name(method.substr(0, method.find_last_not_of("0123456789") + 1));
+        Stem& stem = stems_[name];
+        if (name == method) {
+            for (const Value& names : std::exchange(stem.namedBefore, {})) {
+                fillIfLazy(names.object());
+            }
+            stem.seen = true;
+        } else if (!stem.seen) {
+            awaitedStem_ = &stem;
+        } else if (!std::exchange(stem.shownToPhpunit, true)) {
+            callStatic(phpunit::testDoxBuilder.get(), "fromClassNameAndMethodName", type->name, name);
         }
     }
 
     zend_class_entry* type_ = nullptr;
     Value method_{""};
     bool deferrable_ = false;
-    std::unordered_set<std::string> unseenByPhpunit_;
+    std::unordered_map<std::string, Stem> stems_;
+    Stem* awaitedStem_ = nullptr;
     Value someData_;
-    Value noData_;
 };
+
+/// A worker's running test and its first description, if a second would be the same.
+struct UnchangingTest {
+    zend_object* test = nullptr;
+    Value description;
+} unchangingTest;
+
+Answer noteUnchangingTest(Call& call) {
+    unchangingTest = {};
+    Value description = phpunit::testValueObject.of(call.self());
+    if (!description.isNull() && Items(phpunit::testDependencies.of(call.self())).size() == 0 &&
+        fillerOf(phpunit::testMethodTestDox.of(description).object()) != nullptr &&
+        phpunit::isImmutable(phpunit::providedData(call.self()).get())) {
+        unchangingTest = {call.self(), std::move(description)};
+    }
+    return kRunMethod;
+}
+
+Answer describeAgain(Call& call) {
+    const UnchangingTest running = std::exchange(unchangingTest, {});
+    const bool isSame = running.test == Z_OBJ_P(call.argument(0)) && wasPrepared.of(running.test).isTrue();
+    return isSame ? Answer(Value::cloneOf(running.description.object())) : kRunMethod;
+}
 
 /// Set while PHPUnit describes one test's data, which it exports twice.
 std::optional<Value> repeatedExport;
@@ -157,9 +203,13 @@ Answer exportOnce(Call& call) {
 }
 
 void installDescriptions(Shortcut& shortcut) {
-    shortcut.handle(buildTestDox, LazyTestDox());
+    shortcut.handle(phpunit::buildTestDox, LazyTestDox());
     shortcut.handle(buildData, describeData);
     shortcut.handle(exportData, exportOnce);
+    if (Shortcut::context.inWorker) {
+        shortcut.handle(phpunit::testRun, noteUnchangingTest);
+        shortcut.handle(buildDescription, describeAgain);
+    }
     // These two callers want the text for the message of a premature end, which a worker does not print.
     shortcut.handle(testAsString, [](Call& call) {
         const bool unread =
@@ -169,11 +219,11 @@ void installDescriptions(Shortcut& shortcut) {
     });
 }
 
-Shortcut descriptionsShortcut{
-    "descriptions",
-    {buildTestDox, prettifyTestCase, prettifyMethodName, prettifyDataSet, buildData, constructDataCollection,
-     providerData, dataWithExport, phpunit::dataSet, testAsString, testRunnerRun, phpunit::testRun},
-    installDescriptions};
+Shortcut descriptionsShortcut{"descriptions",
+                              {phpunit::buildTestDox, prettifyTestCase, prettifyMethodName, prettifyDataSet,
+                               buildDescription, buildData, constructDataCollection, providerData, dataWithExport,
+                               phpunit::dataSet, testAsString, testRunnerRun, phpunit::testRun},
+                              installDescriptions};
 
 }  // namespace
 }  // namespace tandem::shortcuts

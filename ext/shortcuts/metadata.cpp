@@ -1,5 +1,6 @@
 // PHPUnit asks the same questions about a test's attributes many times, for every data set. Attributes never change,
 // so this repeats the last answer to each question, and knows that a method without any has no metadata.
+#include "ext/phpunit/coverage.h"
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/tree.h"
 #include "ext/shortcuts/shortcut.h"
@@ -17,6 +18,11 @@ Class describedMethodBuilder{R"(PHPUnit\Event\Code\TestMethodBuilder)"};
 
 Hook parseWithBoth{parserChain, "forMethod"};
 Hook checkRequirements{requirementMetadata, "requirementsNotSatisfiedFor"};
+
+Class targetCollection{TANDEM_COVERAGE_CLASS("Test\\Target\\TargetCollection")};
+Property collectedTargets{targetCollection, "targets"};
+Hook filterTargets{phpunit::testRunner, "removeFilesystemTargetsThatAreNotFirstPartyCode"};
+Hook checkTargets{phpunit::testRunner, "performSanityChecks"};
 
 /// Their results depend on their arguments alone, which are names or a test.
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): the elements cannot be moved, and the compiler counts them.
@@ -134,7 +140,22 @@ Answer parseBareMethod(Call& call) {
     return none;
 }
 
+/// Whether the arguments after the test hold no coverage target and no complaint.
+bool hasNoTargets(const Call& call) {
+    for (std::uint32_t index = 1; index < call.argumentCount(); ++index) {
+        const zval* argument = call.argument(index);
+        if (Z_TYPE_P(argument) == IS_OBJECT ? Items(collectedTargets.of(Z_OBJ_P(argument))).size() > 0
+                                            : Z_TYPE_P(argument) != IS_FALSE) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void installMetadata(Shortcut& shortcut) {
+    for (Hook* hook : {&filterTargets, &checkTargets}) {
+        shortcut.handle(*hook, [](Call& call) { return hasNoTargets(call) ? Answer(call.argument(1)) : kRunMethod; });
+    }
     for (Hook& question : pureQuestions) {
         shortcut.handle(question, RepeatedAnswer());
     }
@@ -146,7 +167,7 @@ void installMetadata(Shortcut& shortcut) {
 }
 
 std::vector<Source> metadataSources() {
-    std::vector<Source> sources{cachingParser, parseWithBoth, checkRequirements};
+    std::vector<Source> sources{cachingParser, parseWithBoth, checkRequirements, filterTargets, checkTargets};
     sources.insert(sources.end(), std::begin(pureQuestions), std::end(pureQuestions));
     sources.insert(sources.end(), std::begin(metadataFilters), std::end(metadataFilters));
     return sources;

@@ -12,6 +12,8 @@ struct ShortcutContext {
     std::function<bool(zend_class_entry*)> isSent;
     /// Whether code other than PHPUnit's may read events, here or in the parent.
     std::function<bool()> hasForeignListeners;
+    /// Whether anything may read the CPU times of events.
+    std::function<bool()> readsCpuTimes = [] { return true; };
 };
 
 /// Call before PHPUnit's classes are compiled.

@@ -11,7 +11,7 @@ Hook countTests{phpunit::suite, "count"};
 Hook listTests{phpunit::suiteValueBuilder, "process"};
 Method suiteIterator{phpunit::suite, "getIterator"};
 Method countOfTest{phpunit::testCase, "count"};
-Method valueOfTest{phpunit::testCase, "valueObjectForEvents"};
+
 Class iteratorClass{R"(PHPUnit\Framework\TestSuiteIterator)"};
 
 bool isPlainSuite(const zend_object* node) {
@@ -57,8 +57,9 @@ void installSuiteWalks(Shortcut& shortcut) {
     });
 }
 
-Shortcut suiteWalksShortcut{
-    "suite-walks", {countTests, listTests, suiteIterator, countOfTest, valueOfTest, iteratorClass}, installSuiteWalks};
+Shortcut suiteWalksShortcut{"suite-walks",
+                            {countTests, listTests, suiteIterator, countOfTest, phpunit::describeTest, iteratorClass},
+                            installSuiteWalks};
 
 }  // namespace
 }  // namespace tandem::shortcuts

@@ -24,7 +24,7 @@ void installTelemetry(Shortcut& shortcut) {
             latest = phpunit::Telemetry::fromSnapshots(startSnapshot.of(call.self()).object(),
                                                        previousSnapshot.of(call.self()).object());
         }
-        latest->advance();
+        latest->advance(Shortcut::context.readsCpuTimes());
         return latest->toInfo();
     });
 }

@@ -2,6 +2,7 @@
 0x00ec9731366a73de,  // TestRunner::run()
 0x03abbb3947f10eec,  // DispatchingEmitter::testAssertionSucceeded()
 0x054987739c9a7a90,  // TestSuiteBuilder::from()
+0x05791d693e7956e9,  // TestMethodBuilder::fromTestCase()
 0x067107c21690681b,  // Facade::createTelemetrySystem()
 0x06737c7ca0b29162,  // TestSuiteIterator
 0x07b77c2f4841bdc0,  // MetadataCollection::isRunInSeparateProcess()
@@ -80,6 +81,7 @@
 0x583b64720bdfe5ce,  // DataSet
 0x585f13181df23838,  // TestRunner::run()
 0x5bced04ad4dc63d6,  // TestSuiteSorter::resolveDependencies()
+0x5cf1f67f53615474,  // TestRunner::removeFilesystemTargetsThatAreNotFirstPartyCode()
 0x5ea9e43d473ee8a7,  // FilterProcessor::applyExecutableLinesFilter()
 0x613f1a6d6e3bede0,  // DispatchingEmitter::beforeTestMethodCalled()
 0x61ad9bcbcac5e9ca,  // CodeCoverage::coversTargets()
@@ -89,6 +91,7 @@
 0x63adb6e8403d450f,  // CodeCoverage::coversNothingContradictsCoversOrUses()
 0x6408b09187a0f5f6,  // MetadataCollection::isAfterClass()
 0x64eefd5660d2cbee,  // CpuTime
+0x67527562c2856fae,  // TestMethodBuilder::fromTestCase()
 0x6c2a95a231bae4af,  // TestBuilder::buildDataProviderTestSuite()
 0x6d12829553c4a022,  // MetadataCollection::isDoesNotPerformAssertions()
 0x70164d571d065e73,  // Snapshot
@@ -116,6 +119,7 @@
 0x9198679007c0e644,  // NamePrettifier::prettifyTestCase()
 0x92bef2958b2f4143,  // DataSet
 0x93118230857e8eb2,  // CachingParser
+0x93ec9b60c1c5ac53,  // TestRunner::removeFilesystemTargetsThatAreNotFirstPartyCode()
 0x94090f1f1f97fbb8,  // DispatchingEmitter::telemetryInfo()
 0x988176c8ebdf92bc,  // RawCodeCoverageData
 0x9b2c84b016de2235,  // TestRunner::run()
@@ -130,6 +134,7 @@
 0xa3429e506769b3bd,  // DispatchingEmitter::beforeTestMethodFinished()
 0xa34c59566bc89198,  // DefaultPhpProcess::runProcess()
 0xa3f0923ad2e68e79,  // MetadataCollection::isExcludeGlobalVariableFromBackup()
+0xa505df5f7f053e7c,  // TestRunner::performSanityChecks()
 0xa588a699379d4317,  // TestCase::toString()
 0xa78f6fd50ee554eb,  // TestBuilder::buildDataProviderTestSuite()
 0xa7bddc75b5f6233f,  // construct()
@@ -141,7 +146,9 @@
 0xad886f2328508157,  // CodeCoverage::applyFilter()
 0xaf612d31bf1290c5,  // CodeCoverage::coversNothingContradictsCoversOrUses()
 0xafabf37c542c752c,  // CodeCoverage::append()
+0xafb513afebf1ed95,  // TestMethodBuilder::fromTestCase()
 0xb169cf9c7a9d3d1d,  // Reflection::filterAndSortMethods()
+0xb19d3d883b00c028,  // TestRunner::performSanityChecks()
 0xb3c2404987dcb02e,  // Application::preload()
 0xb4030f03b3a7ac27,  // CodeCoverage::coversTargets()
 0xb5360c5bafe53a89,  // MetadataCollection::isExcludeStaticPropertyFromBackup()
@@ -201,3 +208,4 @@
 0xfaf12aecb0c9e352,  // HookMethodInvoker::invokeMethodLevel()
 0xfb025fdc2b35f281,  // Duration
 0xfd2b14f0d5bb91db,  // CodeCoverage::shouldCodeCoverageBeCollectedFor()
+0xfe4ae055111e1469,  // TestRunner::performSanityChecks()

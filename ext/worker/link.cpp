@@ -35,16 +35,13 @@ bool WorkerLink::inFork() {
     return workerWasForked;
 }
 
-void WorkerLink::write(FrameType type, std::string_view payload) {
+void WorkerLink::write(FrameType type, std::string_view payload, bool afterOutput) {
     std::array<pollfd, 2> pipes{{{stdout_.get(), POLLIN, 0}, {stderr_.get(), POLLIN, 0}}};
-    if (!inFork() && poll(pipes.data(), pipes.size(), 0) != 0 &&
+    if (afterOutput && !inFork() && poll(pipes.data(), pipes.size(), 0) != 0 &&
         ((pipes[0].revents | pipes[1].revents) & POLLIN) != 0) {
         sync();
     }
-    append(type, payload);
-}
 
-void WorkerLink::append(FrameType type, std::string_view payload) {
     const auto header = frameHeader(type, payload.size());
     put({header.data(), header.size()});
     put(payload);

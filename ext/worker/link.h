@@ -14,10 +14,8 @@ public:
     /// Takes over the descriptors that the supervisor passed, so that no test or child process finds them.
     WorkerLink();
 
-    void write(FrameType type, std::string_view payload = {});
-
-    /// Writes a frame that directly follows another, with no code of the user's between them.
-    void append(FrameType type, std::string_view payload = {});
+    /// With `afterOutput`, which costs a system call, the frame follows all raw output written so far.
+    void write(FrameType type, std::string_view payload = {}, bool afterOutput = true);
 
     /// Writes a message of this type, and rings.
     void announce(const char* type);

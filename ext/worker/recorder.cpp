@@ -29,7 +29,7 @@ void nameTest(std::string& name, zend_object* test) {
 
 }  // namespace
 
-Recorder::Recorder(WorkerLink& link) : link_(link), coverage_(encoder_, [this] { flush(FrameType::Coverage); }) {
+Recorder::Recorder(WorkerLink& link) : link_(link), coverage_(encoder_, [this] { flush(FrameType::Coverage, false); }) {
     phpunit::dispatch.handle([this](Call& call) { return onDispatch(call); });
 }
 
@@ -47,7 +47,8 @@ const Recorder::EventKind& Recorder::kindOf(zend_class_entry* event) {
     const bool parentEmitsIt = containsAny(name, {"ExecutionAborted", "GarbageCollection", "TimeLimitExceeded"});
     const bool isRoutine = containsAny(name, {"\\Prepared", "\\PreparationStarted", "\\Passed", "Finished", "Called"});
     const bool isFailure = containsAny(name, {"\\Failed", "\\Errored", "TestMethodFailed", "TestMethodErrored"});
-    return kinds_[event] = {listenedTo && !parentEmitsIt, briefing_->foreignListeners || !isRoutine, isFailure};
+    const bool silent = isRoutine && !name.ends_with("\\Finished") && !hasDetailedListeners();
+    return kinds_[event] = {listenedTo && !parentEmitsIt, briefing_->foreignListeners || !isRoutine, isFailure, silent};
 }
 
 Answer Recorder::onDispatch(Call& call) {
@@ -84,7 +85,7 @@ bool Recorder::record(zend_object* event, bool nested) {
     if (kind.sent) {
         encoder_.bytes().push_back(static_cast<char>(nested ? phpunit::Record::NestedEvent : phpunit::Record::Event));
         encoder_.writeEvent(event, kind.described);
-        flush(FrameType::Event);
+        flush(FrameType::Event, !kind.silent);
     }
     return kind.sent;
 }
@@ -104,9 +105,9 @@ void Recorder::refuse(const phpunit::BuiltClass::Refusal& refusal) {
     flush(FrameType::Event);
 }
 
-void Recorder::flush(FrameType type) {
+void Recorder::flush(FrameType type, bool afterOutput) {
     if (inPart_) {
-        link_.write(type, encoder_.bytes());
+        link_.write(type, encoder_.bytes(), afterOutput);
     }
     encoder_.bytes().clear();
 }
@@ -158,7 +159,8 @@ void Recorder::endStep(bool endsClass) {
     encoder_.beginStep(nullptr, nullptr);
     scratch_.clear();
     StepEnd{stepFailed_, endsClass, monotonicNanoseconds()}.put(scratch_);
-    link_.write(FrameType::StepEnd, scratch_);
+    // A test has ended with an event, which came after its output.
+    link_.write(FrameType::StepEnd, scratch_, step_ != StepKind::Test);
     link_.ringIfWanted();
     step_ = StepKind::None;
 }

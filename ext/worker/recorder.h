@@ -41,18 +41,21 @@ public:
         return hasForeignListeners_ || !briefing_ || briefing_->foreignListeners;
     }
 
+    [[nodiscard]] bool hasDetailedListeners() const { return hasForeignListeners() || briefing_->detailedListeners; }
+
 private:
     struct EventKind {
         bool sent;
         bool described;  ///< A report may show the data of its test.
         bool isFailure;
+        bool silent;  ///< The parent prints nothing for it, so raw output may come before or after.
     };
 
     Answer onDispatch(Call& call);
     bool record(zend_object* event, bool nested);
     const EventKind& kindOf(zend_class_entry* event);
     void beginStep(const StepBegin& step);
-    void flush(FrameType type);
+    void flush(FrameType type, bool afterOutput = true);
     [[nodiscard]] bool reporting() const { return step_ != StepKind::None && step_ != StepKind::Build; }
 
     WorkerLink& link_;

@@ -43,7 +43,8 @@ public:
             return kRunMethod;
         });
         installShortcuts({true, [this](zend_class_entry* event) { return recorder_.sends(event); },
-                          [this] { return recorder_.hasForeignListeners(); }});
+                          [this] { return recorder_.hasForeignListeners(); },
+                          [this] { return recorder_.hasDetailedListeners(); }});
     }
 
 private:

@@ -61,7 +61,7 @@ void encodeSeed(zend_execute_data* execute_data, zval* result) {
 
 void lazyTelemetry(zend_execute_data* /*frame*/, zval* result) {
     tandem::phpunit::Telemetry telemetry;
-    telemetry.advance();
+    telemetry.advance(true);
     telemetry.toInfo().moveTo(result);
 }
 
