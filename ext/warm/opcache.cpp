@@ -1,5 +1,7 @@
 #include "ext/warm/opcache.h"
 
+#include <cstring>
+
 #include "ext/engine/call.h"
 #include "ext/engine/ini.h"
 
