@@ -89,5 +89,6 @@ if(TANDEM_FUZZ)
     list(FILTER extension_sources EXCLUDE REGEX "/module\\.cpp$")
     set_property(TARGET extension PROPERTY SOURCES ${extension_sources} tests/fuzz/ext_event_decoder.cpp)
     target_link_libraries(extension PRIVATE ${fuzzer_driver})
+    target_link_options(extension PRIVATE -Wl,-Bsymbolic)  # Or the preloaded sanitizer takes the coverage counters.
     add_dependencies(fuzzers extension)
 endif()
