@@ -64,4 +64,27 @@ final class ExtensionTest extends EndToEnd
         $this->assertExitCode($comparison->sequential->exitCode, $comparison->parallel);
         $this->assertSame(4, $comparison->trace->tests());
     }
+
+    public static function moments(): iterable
+    {
+        return self::onVersions(['after a class' => ['suite', 'both'], 'at the end' => ['end', 'worker']]);
+    }
+
+    #[DataProvider('moments')]
+    public function testASubscriberThatThrowsOutsideAnyTestFailsTheRun(Version $version, string $at, string $side): void
+    {
+        $twins = $this->twins($version, 'leak-check');
+        $twins->parallel->configure(['extensions' => ['LeakCheck' => $side]]);
+        $comparison = $twins->compare(Call::with()->env(['CHECK_AT' => $at]));
+
+        $this->assertExitCode(1, $comparison->sequential);
+        $this->assertExitCode(1, $comparison->parallel);
+        $this->assertSame(1, substr_count($comparison->parallel->stdout, 'a test left something open'));
+        $this->assertSame(1, $comparison->trace->tests());
+    }
+
+    public function testWhatASubscriberOwnsLivesInWorkersThatDoNotCallIt(): void
+    {
+        $this->assertParity($this->twins(Version::usual(), 'leak-check'), Call::with(), 'OK (1 test');
+    }
 }

@@ -47,4 +47,19 @@ final class ProviderTest extends EndToEnd
         $this->assertFailed($outcome);
         $this->assertMatchesRegularExpression('/CountTest::(testS|s)hifting/', $outcome->stdout . $outcome->stderr);
     }
+
+    #[DataProvider('versions')]
+    public function testDataInCyclesIsCollectedInWorkersAndSilentInTheParent(Version $version): void
+    {
+        $this->assertParity($this->twins($version, 'cyclic-data'), Call::with(), 'OK (31 tests');
+    }
+
+    #[DataProvider('versions')]
+    public function testEachShuffledDataSetOfASplitClassRunsOnce(Version $version): void
+    {
+        $project = $this->project($version, 'shuffled');
+        $this->assertExitCode(0, $project->run(Call::with()->workers(2)->tandem('--parallel-unit=method')));
+
+        $this->assertEqualsCanonicalizing(array_map(strval(...), [0, 0, ...range(1, 10)]), $project->notes('ran'));
+    }
 }

@@ -14,7 +14,6 @@ use Tandem\Tests\Support\Version;
 use Tandem\Tests\Support\Wait;
 
 /** Every kind of outcome, through every printer and logger. */
-#[Group('sanitize')]
 final class ReportTest extends EndToEnd
 {
     public static function printers(): iterable
@@ -46,6 +45,7 @@ final class ReportTest extends EndToEnd
 
     #[DataProvider('printers')]
     #[DataProvider('newerPrinters')]
+    #[Group('sanitize')]
     public function testSameReport(Version $version, array $arguments, string $shows): void
     {
         $this->assertParity($this->twins($version, 'outcomes'), Call::with(...$arguments)->workers(3), $shows);

@@ -50,6 +50,14 @@ final class UnitTest extends EndToEnd
     }
 
     #[DataProvider('versions')]
+    public function testAFailureEarlierInTheClassCountsForDependencies(Version $version): void
+    {
+        $call = Call::with()->tandem('--parallel-unit=method', '--parallel-recycle=1');
+
+        $this->assertParity($this->twins($version, 'depends-after-failure'), $call, 'Tests: 4,');
+    }
+
+    #[DataProvider('versions')]
     public function testSplittableSpreadsAClassWithHooks(Version $version): void
     {
         $twins = $this->twins($version, 'units')->each(static function (Project $project): void {
