@@ -15,7 +15,7 @@ bool namesFailure(const TestName& query, const TestName& failure) {
     if (key == bare || key.ends_with('\\' + bare) || key.ends_with('/' + bare) || bare.ends_with('/' + key)) {
         return failure.method.empty() || query.covers(failure);
     }
-    return query.method.empty() && query.key == failure.method;
+    return query.method.empty() && !failure.method.empty() && query.key == failure.method;
 }
 
 std::string listFailures(const std::vector<History::Failure>& failures) {
