@@ -20,6 +20,7 @@
 0x0ef457d2d8ac3a2c,  // TestCase::invokeHookMethods()
 0x0f16217c4aeeed02,  // CodeCoverage::applyIgnoredLinesFilter()
 0x0f81f2cd9d051ecb,  // HookMethodInvoker::invokeMethodLevel()
+0x104174d75c19b483,  // RawCodeCoverageData
 0x1054e854f607c5bb,  // TestCase::dataSetAsStringWithData()
 0x131328346cfaa02a,  // DataProvider::providedData()
 0x132f88e966a23215,  // DispatchingEmitter::testPassed()
@@ -49,6 +50,7 @@
 0x2a30d12e9f591193,  // TestCase::dataSetAsStringWithData()
 0x2a4343429cb9a37f,  // Requirements::requirementsNotSatisfiedFor()
 0x2a705d7897b16e3a,  // DefaultPhpProcess::runProcess()
+0x2a80965614e41377,  // FilterProcessor::applyExecutableLinesFilter()
 0x2ae9a98d491d15d8,  // GarbageCollectorStatus
 0x2cc4223894714cff,  // DispatchingEmitter::testAssertionSucceeded()
 0x2d5831d71122ef9e,  // NamePrettifier::prettifyTestCase()
@@ -126,6 +128,7 @@
 0x7652d2bfc3e6c327,  // NamePrettifier::prettifyDataSet()
 0x7670aea1bade9e63,  // TestSuiteBuilder::from()
 0x76910d5a5784e328,  // TypeMap
+0x777736a0e41ef379,  // RawCodeCoverageData
 0x77c277a87203afaa,  // Requirements::requirementsNotSatisfiedFor()
 0x77d7f844c4e00e8d,  // ResolveDependencies::apply()
 0x78d3e6d8ccc29abf,  // MetadataCollection::isWithEnvironmentVariable()
@@ -152,6 +155,7 @@
 0x93ec9b60c1c5ac53,  // TestRunner::removeFilesystemTargetsThatAreNotFirstPartyCode()
 0x94090f1f1f97fbb8,  // DispatchingEmitter::telemetryInfo()
 0x9414b5055214d6f9,  // TestCase::run()
+0x977a5515a0e214e4,  // RawCodeCoverageData
 0x988176c8ebdf92bc,  // RawCodeCoverageData
 0x995fedb8618a6c7c,  // TestRunner::run()
 0x9b1fd44a29695224,  // RawCodeCoverageData
@@ -161,6 +165,7 @@
 0x9cd730c1d59577ab,  // TestDoxBuilder::fromTestCase()
 0x9e5a228a57fc9f99,  // DataProvider::providedData()
 0x9edff38ab2dd7373,  // MemoryUsage
+0x9f71ccbcf7a14a20,  // CodeCoverage::append()
 0xa0ac582d970bb0c0,  // construct()
 0xa0eca00d26d869c6,  // TestMethodBuilder::fromTestCase()
 0xa29d7014e9237700,  // DispatchingEmitter::afterTestMethodFinished()
@@ -193,6 +198,7 @@
 0xb3c2404987dcb02e,  // Application::preload()
 0xb4030f03b3a7ac27,  // CodeCoverage::coversTargets()
 0xb5360c5bafe53a89,  // MetadataCollection::isExcludeStaticPropertyFromBackup()
+0xb6161fd51a39e216,  // CodeCoverage::append()
 0xb6ab9f533883b853,  // MetadataCollection::isBeforeClass()
 0xb7e218579bba0b49,  // TestSuiteIterator
 0xb7fca082470acd76,  // MetadataCollection::isWithEnvironmentVariable()
@@ -225,6 +231,7 @@
 0xd970e3ddcd83fa10,  // DefaultPhpProcess::runProcess()
 0xd99415c12c295e6d,  // FilterProcessor::applyIgnoredLinesFilter()
 0xdb06c45b2d7d92dc,  // TestSuite::getIterator()
+0xdb4a9128108e1160,  // CodeCoverage::append()
 0xdc1c196391658147,  // TestRunner::performSanityChecks()
 0xdce9a2c7a3458913,  // TestBuilder::buildDataProviderTestSuite()
 0xdf384fb8facc43e4,  // RawCodeCoverageData
@@ -250,6 +257,7 @@
 0xf0836b8eb15d92fc,  // TestSuite::fromClassReflector()
 0xf0fbd1197181d084,  // Requirements::requirementsNotSatisfiedFor()
 0xf102cc2fddda6882,  // TestRunner::run()
+0xf1b4e197d6c46c49,  // CodeCoverage::append()
 0xf32db48646f3425b,  // Duration
 0xf343d8692ce1590c,  // HRTime
 0xf417638c3567bab5,  // MetadataCollection::isGroup()
@@ -263,4 +271,5 @@
 0xfb025fdc2b35f281,  // Duration
 0xfd2b14f0d5bb91db,  // CodeCoverage::shouldCodeCoverageBeCollectedFor()
 0xfd5182ab13b15358,  // Application::preload()
+0xfdeccb0f2ed383ed,  // CodeCoverage::append()
 0xfe4ae055111e1469,  // TestRunner::performSanityChecks()
