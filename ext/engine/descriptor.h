@@ -4,9 +4,11 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <string>
 #include <string_view>
@@ -49,6 +51,12 @@ inline Descriptor outOfTheWay(int number, const char* purpose) {
     rlimit limit{};
     getrlimit(RLIMIT_NOFILE, &limit);
     return {fcntl(number, F_DUPFD_CLOEXEC, static_cast<int>(std::min<rlim_t>(limit.rlim_cur / 2, 200))), purpose};
+}
+
+inline std::pair<Descriptor, Descriptor> socketPair(const char* purpose) {
+    std::array<int, 2> ends{-1, -1};
+    socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
+    return {Descriptor(ends[0], purpose), Descriptor(ends[1], purpose)};
 }
 
 /// Returns false if the other end is gone.

@@ -1,6 +1,7 @@
 #include "ext/engine/hook.h"
 
 #include "ext/engine/native.h"
+#include "ext/engine/scope_exit.h"
 
 namespace tandem {
 
@@ -20,8 +21,7 @@ Value Call::proceed() {
                               std::min(ZEND_CALL_NUM_ARGS(frame_), argumentCount()));
     const FrameSwitch caller(frame_->prev_execute_data);
     zend_object* object = Z_TYPE(frame_->This) == IS_OBJECT ? self() : nullptr;
-    hook_.resumeAt_ = handler_ + 1;
-    return invoke(frame_->func, object, zend_get_called_scope(frame_), arguments);
+    return hook_.resume(handler_ + 1, frame_->func, object, zend_get_called_scope(frame_), arguments);
 }
 
 Value Call::insteadCall(zend_function* function, zend_object* self, std::span<Value> arguments) {
@@ -39,9 +39,14 @@ std::vector<Hook*>& Hook::all() {
 }
 
 Value Hook::original(zend_object* self, std::span<Value> arguments) {
-    zend_function* method = get();
-    resumeAt_ = handlers_.size();
-    return invoke(method, self, self != nullptr ? self->ce : owner().get(), arguments);
+    return resume(handlers_.size(), get(), self, self != nullptr ? self->ce : owner().get(), arguments);
+}
+
+Value Hook::resume(std::size_t handler, zend_function* method, zend_object* self, zend_class_entry* scope,
+                   std::span<Value> arguments) {
+    const ScopeExit restore(
+        [this, before = std::exchange(resumption_, {EG(current_execute_data), handler})] { resumption_ = before; });
+    return invoke(method, self, scope, arguments);
 }
 
 bool Hook::inPlace() {
@@ -64,7 +69,9 @@ bool Hook::run(zend_execute_data* frame) {
         }
         opcodes_ = method->op_array.opcodes;
     }
-    for (std::size_t index = std::exchange(resumeAt_, 0); index < handlers_.size() && !withdrawn; ++index) {
+    const std::size_t first =
+        resumption_.caller == frame->prev_execute_data ? std::exchange(resumption_, {}).handler : 0;
+    for (std::size_t index = first; index < handlers_.size() && !withdrawn; ++index) {
         Call call(*this, frame, index);
         if (Answer answer = handlers_[index](call)) {
             pendingAnswer = std::move(*answer);

@@ -74,12 +74,18 @@ private:
     static void enter(INTERNAL_FUNCTION_PARAMETERS);
     static void answer(INTERNAL_FUNCTION_PARAMETERS);
     bool run(zend_execute_data* frame);
+    Value resume(std::size_t handler, zend_function* method, zend_object* self, zend_class_entry* scope,
+                 std::span<Value> arguments);
 
     static inline bool withdrawn = false;
     static inline Value pendingAnswer;
 
     std::deque<Handler> handlers_;  ///< A handler may add another.
-    std::size_t resumeAt_ = 0;      ///< The first handler of the next call, which a handler is making itself.
+    /// A call that a handler is making itself, which begins at a later handler. A signal handler may get in between.
+    struct Resumption {
+        const zend_execute_data* caller = nullptr;
+        std::size_t handler = 0;
+    } resumption_;
     const zend_op* opcodes_ = nullptr;
 };
 

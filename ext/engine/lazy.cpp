@@ -44,8 +44,14 @@ const zend_object_handlers* lazyHandlers() {
             return zend_std_compare_objects(left, right);
         };
         lazy.get_gc = [](zend_object* object, zval** table, int* count) {
-            *table = object->properties == nullptr ? object->properties_table : nullptr;
-            *count = object->properties == nullptr ? object->ce->default_properties_count : 0;
+            zend_get_gc_buffer* buffer = zend_get_gc_buffer_create();
+            for (int slot = 0; object->properties == nullptr && slot < object->ce->default_properties_count; ++slot) {
+                zend_get_gc_buffer_add_zval(buffer, OBJ_PROP_NUM(object, slot));
+            }
+            if (Filler* filler = LazyObject::of(object).filler; filler != nullptr && filler->held() != nullptr) {
+                zend_get_gc_buffer_add_zval(buffer, filler->held());
+            }
+            zend_get_gc_buffer_use(buffer, table, count);
             return object->properties;
         };
         lazy.free_obj = [](zend_object* object) {

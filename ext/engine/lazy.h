@@ -18,6 +18,9 @@ public:
     /// Sets the properties that are still unset.
     virtual void fill(zend_object* object) = 0;
 
+    /// What it holds that may lead back to the object, for the cycle collector.
+    virtual zval* held() { return nullptr; }
+
     static void* operator new(std::size_t size) { return emalloc(size); }
     static void operator delete(void* memory) { efree(memory); }
 };

@@ -1,6 +1,8 @@
 // Functions and methods that PHP code can call and that are written in C++.
 #pragma once
 
+#include <utility>
+
 #include "ext/engine/zend.h"
 
 namespace tandem {
@@ -18,6 +20,13 @@ static inline zend_function_entry nativeFunction(const char* name, zif_handler h
     entry.num_args = 1;
     entry.flags = ZEND_ACC_PUBLIC;
     return entry;
+}
+
+/// Replaces a function of PHP's own, if it has that function. `original` is set to what it was.
+inline void wrapBuiltin(zend_function* function, zif_handler& original, zif_handler wrapper) {
+    if (function != nullptr && function->type == ZEND_INTERNAL_FUNCTION) {
+        original = std::exchange(function->internal_function.handler, wrapper);
+    }
 }
 
 }  // namespace tandem

@@ -117,7 +117,7 @@ private:
         return Z_ARR(zval_);
     }
 
-    zval zval_;
+    zval zval_{};
 };
 
 /// The elements of a PHP array, for a range-based loop. It keeps the array alive.

@@ -1,12 +1,12 @@
 #include "ext/parent/laravel.h"
 
 #include <sys/socket.h>
-#include <sys/wait.h>
 
 #include <csignal>
 #include <filesystem>
 
 #include "ext/engine/call.h"
+#include "ext/parent/own_children.h"
 
 namespace tandem {
 namespace {
@@ -70,10 +70,8 @@ bool LaravelCallbacks::neededIn(const std::string& root) {
 }
 
 LaravelCallbacks::LaravelCallbacks(const std::string& root) {
-    std::array<int, 2> ends{-1, -1};
-    socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
-    socket_ = Descriptor(ends[0], "open a socket for Laravel's callbacks");
-    const Descriptor other(ends[1], "");
+    auto [ours, other] = socketPair("open a socket for Laravel's callbacks");
+    socket_ = std::move(ours);
     process_ = fork();
     if (process_ < 0) {
         throw std::system_error(errno, std::generic_category(), "cannot start a process for Laravel's callbacks");
@@ -82,6 +80,7 @@ LaravelCallbacks::LaravelCallbacks(const std::string& root) {
         socket_ = {};
         serveCallbacks(other.get(), root);
     }
+    hideChild(process_);
 }
 
 void LaravelCallbacks::request(unsigned tokens) {
@@ -100,11 +99,7 @@ void LaravelCallbacks::awaitSetUp() {
 
 bool LaravelCallbacks::tearDown() {
     socket_ = {};
-    int status = 0;
-    while (process_ > 0 && waitpid(process_, &status, 0) < 0 && errno == EINTR) {
-    }
-    process_ = 0;
-    return status == 0;
+    return awaitChild(std::exchange(process_, 0)) == 0;
 }
 
 }  // namespace tandem

@@ -5,6 +5,7 @@
 #include "ext/engine/call.h"
 #include "ext/engine/descriptor.h"
 #include "ext/engine/lazy.h"
+#include "ext/engine/scope_exit.h"
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/tree.h"
 
@@ -50,6 +51,7 @@ void releaseSilently(std::vector<Value> tests) {
         return;
     }
     const Silence silence;
+    const ScopeExit restore([was = gc_protect(false)] { gc_protect(was); });
     for (Value& test : tests) {
         // An unread description of the test may outlive it, and holds its data.
         if (const Value description = phpunit::testValueObject.of(test); !description.isNull()) {

@@ -10,6 +10,7 @@
 
 #include "ext/engine/ini.h"
 #include "ext/engine/process.h"
+#include "ext/parent/own_children.h"
 #include "ext/shortcuts/shortcuts.h"
 
 namespace tandem {
@@ -46,10 +47,10 @@ pid_t spawnSupervisor(int socket) {
 }  // namespace
 
 ParentLink::ParentLink() {
-    std::array<int, 2> ends{-1, -1};
-    socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
-    socket_ = Descriptor(ends[0], "open a socket to the supervisor");
-    supervisor_ = spawnSupervisor(Descriptor(ends[1], "").get());
+    auto [ours, theirs] = socketPair("open a socket to the supervisor");
+    socket_ = std::move(ours);
+    supervisor_ = spawnSupervisor(theirs.get());
+    hideChild(supervisor_);
     // A bootstrap's forked child must not keep the run alive, nor end it.
     static ParentLink* link = this;
     pthread_atfork(nullptr, nullptr, [] {
@@ -89,8 +90,7 @@ Frame ParentLink::receive(const std::function<void(int)>& wait) {
 
 void ParentLink::reportDeath() {
     flushPrinters();
-    int status = 0;
-    waitpid(std::exchange(supervisor_, 0), &status, 0);
+    const int status = awaitChild(std::exchange(supervisor_, 0));
     throw std::runtime_error("the supervisor " +
                              (WIFSIGNALED(status) ? "was killed by signal " + std::to_string(WTERMSIG(status))
                                                   : "exited with status " + std::to_string(WEXITSTATUS(status))) +
@@ -99,9 +99,7 @@ void ParentLink::reportDeath() {
 
 void ParentLink::close() {
     socket_ = {};
-    while (supervisor_ != 0 && waitpid(supervisor_, nullptr, 0) < 0 && errno == EINTR) {
-    }
-    supervisor_ = 0;
+    awaitChild(std::exchange(supervisor_, 0));
 }
 
 }  // namespace tandem

@@ -151,12 +151,16 @@ private:
         batchPrinters(true);
         call.proceed();
         batchPrinters(false);
+        if (!replay_.complete() && !stream_.halted() && !stream_.interrupted()) {
+            stream_.addFault("Some tests were left out of the report. Run them without --parallel.");
+        }
         startUnits();
         stream_.finish();
         if (laravel_ && !laravel_->tearDown()) {
             stream_.addFault("Laravel's tearDownProcess callbacks failed.");
         }
         releaseSilently(std::move(leftovers_));
+        phpunit::reportNewRunWarnings(stream_.warnings());
         if (stream_.error()) {
             say(*stream_.error());
             phpunit::reportRunWarning("The run is incomplete: " + *stream_.error());

@@ -36,7 +36,10 @@ void Planner::collect(zend_object* node, std::size_t group) {
         return;
     }
     PlannedClass planned{node, {}, loaded->second.place.key, 0, {}};
-    ClassToRun toRun{loaded->second.built.select(node, loaded->second.place.key, planned.tests), {}, {}, false, group};
+    zend_class_entry* type = phpunit::classOfSuite(node);
+    const bool maySplit = type != nullptr && options_.merge.empty() && options_.unit != UnitKind::Suite &&
+                          (options_.unit == UnitKind::Method || phpunit::isMarkedSplittable(type));
+    ClassToRun toRun{loaded->second.built.select(node, planned.key, maySplit, planned.tests), {}, {}, false, group};
     if (planned.tests.empty()) {
         return;
     }
@@ -45,12 +48,9 @@ void Planner::collect(zend_object* node, std::size_t group) {
         toRun.needs.push_back(phpunit::needsOf(phpunit::firstTest(planned.tests[position])));
         position += method.tests.size();
     }
-    if (zend_class_entry* type = phpunit::classOfSuite(node)) {
-        toRun.name = view(type->name);
-        toRun.splittable =
-            options_.merge.empty() && options_.unit != UnitKind::Suite && planned.tests.size() > 1 &&
-            (phpunit::isMarkedSplittable(type) || (options_.unit == UnitKind::Method && !phpunit::hasClassHooks(type)));
-    }
+    toRun.name = type != nullptr ? view(type->name) : "";
+    toRun.splittable =
+        maySplit && planned.tests.size() > 1 && (phpunit::isMarkedSplittable(type) || !phpunit::hasClassHooks(type));
     classes_.push_back(std::move(planned));
     toRun_.push_back(std::move(toRun));
 }
@@ -119,8 +119,7 @@ void Planner::followRecordings(const Json& recorded) {
         PlannedClass& planned = classes_[index];
         Selection selection{planned.key, 0, {}};
         for (const Json& spec : recorded.at(index).at("specs")) {
-            const auto& bytes = spec.get_binary();
-            selection.append(Selection::fromBytes({reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
+            selection.append(Selection::fromBytes(spec.get_binary()));
         }
         planned.parts = recorded.at(index).at("specs").size();
         planned.recordedRoot = recorded.at(index).at("root");

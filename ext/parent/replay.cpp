@@ -64,6 +64,9 @@ void Replay::endClass(PlayMode mode) {
         // Nothing more is decoded, so the steps need not be told apart.
         for (const Frame* frame = stream_.peek(); frame != nullptr && frame->type != FrameType::PartEnd;
              frame = stream_.peek()) {
+            if (frame->type == FrameType::Crash && !stream_.halted()) {
+                stream_.addFault(crashIn(*frame).message);
+            }
             stream_.pop();
         }
     }

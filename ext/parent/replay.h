@@ -14,6 +14,9 @@ public:
 
     void follow(std::vector<PlannedClass> classes) { classes_ = std::move(classes); }
 
+    /// Whether PHPUnit's loop has come to every class of the plan.
+    [[nodiscard]] bool complete() const { return current_ == classes_.size(); }
+
     /// Whether a worker's death or a missing result has been reported.
     [[nodiscard]] bool sawCrash() const { return sawCrash_; }
 

@@ -53,6 +53,7 @@ Json ResultStream::readMessage(std::string_view payload) {
         std::ranges::copy(message.at("faults"), std::back_inserter(faults_));
         for (const Json& exit : message.at("exits")) {
             exits_.push_back({exit.at("status"), {exit.at("stdout"), exit.at("stderr")}});
+            std::ranges::copy(exit.at("warnings"), std::back_inserter(warnings_));
         }
     }
     return message;

@@ -31,8 +31,11 @@ public:
 
     /// Why the run could not go on.
     [[nodiscard]] const std::optional<std::string>& error() const { return error_; }
+    [[nodiscard]] bool halted() const { return halted_; }
     [[nodiscard]] bool interrupted() const { return interrupted_; }
     [[nodiscard]] const std::vector<std::string>& faults() const { return faults_; }
+    /// What subscribers in workers have warned of outside any step.
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
     /// What to say after the report.
     [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
     [[nodiscard]] const std::vector<WorkerExit>& exits() const { return exits_; }
@@ -46,6 +49,7 @@ private:
     std::optional<Frame> frame_;
     std::optional<std::string> error_;
     std::vector<std::string> faults_;
+    std::vector<std::string> warnings_;
     std::vector<std::string> notes_;
     std::vector<WorkerExit> exits_;
     bool halted_ = false;

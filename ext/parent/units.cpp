@@ -106,31 +106,34 @@ std::vector<PartToRun> cutIntoParts(std::vector<ClassToRun>& classes, const Cutt
     for (std::size_t index = 0; index < classes.size(); ++index) {
         const ClassToRun& type = classes[index];
         // PHPUnit judges a class or a provider's method as passed when it has run to its end, so those stay whole.
-        const bool classIsTarget =
+        // PHPUnit 10 also holds an earlier failure in the same class against such a method.
+        const bool staysWhole =
+            std::ranges::any_of(
+                type.selection.methods,
+                [](const SelectedMethod& method) { return method.isProducer && method.provided > 0; }) ||
             std::ranges::count(methodTies[index].at(0), phpunit::dependencyName(type.name, "class")) > 0;
         std::uint64_t position = 0;
         std::uint64_t room = 0;
         for (std::size_t number = 0; number < type.selection.methods.size(); ++number) {
             const SelectedMethod& method = type.selection.methods[number];
-            for (auto test = method.tests.begin(); test != method.tests.end();) {
+            for (std::uint64_t done = 0; done < method.tests.size();) {
                 if (room == 0) {
                     parts.push_back({index, 0, {type.selection.key, position, {}}, {}, false});
-                    room = classIsTarget ? type.selection.size() : batches[index];
+                    room = staysWhole ? type.selection.size() : batches[index];
                 }
-                const std::uint64_t left = method.tests.end() - test;
-                const std::uint64_t count = method.isProducer ? left : std::min(left, room);
-                const auto end = test + static_cast<std::ptrdiff_t>(count);
+                const std::uint64_t left = method.tests.size() - done;
+                const std::uint64_t count = std::min(left, room);
+
                 PartToRun& part = parts.back();
-                part.selection.methods.push_back(
-                    {method.name, method.provided, method.namesHash, method.isProducer, {test, end}});
+                part.selection.methods.push_back(method.slice(done, count));
                 part.locks.insert(type.needs[number].locks.begin(), type.needs[number].locks.end());
                 part.exclusive = part.exclusive || type.needs[number].exclusive;
                 for (const std::string& name : methodTies[index][number]) {
                     partTies.emplace_back(parts.size() - 1, name);
                 }
-                test = end;
+                done += count;
                 position += count;
-                room -= std::min(room, count);
+                room -= count;
             }
         }
     }

@@ -68,11 +68,12 @@ void BuiltClass::addMethod(zend_object* node) {
     }
 }
 
-Selection BuiltClass::select(zend_object* node, const std::string& key, std::vector<zend_object*>& tests) const {
+Selection BuiltClass::select(zend_object* node, const std::string& key, bool maySplit,
+                             std::vector<zend_object*>& tests) {
     Selection selection{key, 0, {}};
     const auto selectMethod = [&](zend_object* child) {
-        SelectedMethod selected{methodNameOf(child), 0, 0, false, {}};
-        const Method& method = methods_.at(selected.name);
+        SelectedMethod selected{methodNameOf(child), 0, 0, 0, false, {}};
+        Method& method = methods_.at(selected.name);
         std::unordered_map<zend_object*, std::size_t> indexByTest;
         const auto selectTest = [&](zend_object* test) {
             std::size_t index = selected.tests.size();
@@ -83,7 +84,7 @@ Selection BuiltClass::select(zend_object* node, const std::string& key, std::vec
                 index = indexByTest.at(test);
             }
             if (isRunnable(test)) {
-                selected.tests.push_back({index, method.names[index]});
+                selected.tests.push_back({index, method.names[index], method.data.empty() ? 0 : method.data[index]});
                 tests.push_back(test);
             }
         };
@@ -92,6 +93,10 @@ Selection BuiltClass::select(zend_object* node, const std::string& key, std::vec
         } else {
             selected.provided = method.tests.size();
             selected.namesHash = method.namesHash;
+            if (maySplit) {
+                method.hashData();
+                selected.dataHash = method.dataHash;
+            }
             for (const auto test : Items(selectedChildren(child))) {
                 selectTest(test.object());
             }
@@ -110,7 +115,25 @@ Selection BuiltClass::select(zend_object* node, const std::string& key, std::vec
     return selection;
 }
 
+void BuiltClass::Method::hashData() {
+    std::unordered_map<std::uint64_t, std::uint64_t> timesSeen;
+    for (std::size_t index = data.size(); index < tests.size(); ++index) {
+        std::uint64_t hash = tests[index].isNull() ? 0 : hashOfData(providedData(firstTest(tests[index].object())));
+        // Equal data sets are told apart by their order.
+        hash = stableHash(std::to_string(timesSeen[hash]++), hash);
+        indexByData.emplace(hash, index);
+        dataHash += data.emplace_back(hash);
+    }
+}
+
 std::size_t BuiltClass::Method::indexOf(const SelectedMethod& wanted, const SelectedTest& test) {
+    // Workers that share a method must agree on its data sets, even if its provider shuffles them.
+    if (wanted.dataHash != 0) {
+        hashData();
+        if (dataHash == wanted.dataHash) {
+            return indexByData.at(test.data);
+        }
+    }
     // A provider that gives the same names in another order is followed by name, any other by position.
     if (wanted.namesHash != namesHash || names.at(test.index) == test.name) {
         return test.index;

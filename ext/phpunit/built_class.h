@@ -32,7 +32,7 @@ public:
     };
 
     /// The tests that `node` would run now, after sorting and filtering. It lists them in `tests` too.
-    Selection select(zend_object* node, const std::string& key, std::vector<zend_object*>& tests) const;
+    Selection select(zend_object* node, const std::string& key, bool maySplit, std::vector<zend_object*>& tests);
 
     /// A new suite with just these tests, which this object gives up.
     Arrangement arrange(const Selection& selection);
@@ -46,8 +46,13 @@ private:
         std::vector<Value> tests;
         std::vector<std::string> names;
         std::uint64_t namesHash = 0;
-        std::unordered_map<std::string_view, std::size_t> indexByName;  ///< Filled on first need.
+        // These are filled on first need.
+        std::unordered_map<std::string_view, std::size_t> indexByName;
+        std::unordered_map<std::uint64_t, std::size_t> indexByData;
+        std::vector<std::uint64_t> data;
+        std::uint64_t dataHash = 0;
 
+        void hashData();
         std::size_t indexOf(const SelectedMethod& wanted, const SelectedTest& test);
     };
 

@@ -1,5 +1,7 @@
 #include "ext/phpunit/errors.h"
 
+#include <set>
+
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/tree.h"
 
@@ -49,6 +51,25 @@ void reportAfterClassError(zend_object* suite, const std::string& message) {
 
 void reportRunWarning(const std::string& message) {
     emitRunnerWarning.on(emitter.call(), message);
+}
+
+void reportNewRunWarnings(const std::vector<std::string>& messages) {
+    if (messages.empty()) {
+        return;
+    }
+    std::set<std::string> reported;
+    const auto isNew = [&reported](std::string_view text) {
+        return reported.emplace(text.substr(0, text.find('\n'))).second;
+    };
+    for (const auto warning :
+         Items(callMethod(callStatic(results.get(), "result"), "testRunnerTriggeredWarningEvents"))) {
+        isNew(callMethod(warning.value, "message").text());
+    }
+    for (const std::string& message : messages) {
+        if (isNew(message)) {
+            reportRunWarning(message);
+        }
+    }
 }
 
 }  // namespace tandem::phpunit

@@ -14,4 +14,7 @@ void reportAfterClassError(zend_object* suite, const std::string& message);
 
 void reportRunWarning(const std::string& message);
 
+/// Reports those whose first line this run has not reported yet. The lines after it are a stack trace.
+void reportNewRunWarnings(const std::vector<std::string>& messages);
+
 }  // namespace tandem::phpunit

@@ -82,6 +82,8 @@ void Listeners::forEach(const std::function<void(zend_object*, std::string_view)
 }
 
 void Listeners::edit(const std::function<Value(const Value&, std::string_view)>& edit) {
+    // A listener that is removed may own something that the tests need, such as a server.
+    static const std::array<Value, 2> registered{tracers.of(mainDispatcher()), subscribers.of(mainDispatcher())};
     tracers.set(mainDispatcher(), edit(tracers.of(mainDispatcher()), ""));
     Value edited = Value::emptyArray();
     for (const auto list : Items(subscribers.of(mainDispatcher()))) {

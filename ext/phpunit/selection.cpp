@@ -7,6 +7,11 @@
 
 namespace tandem {
 
+SelectedMethod SelectedMethod::slice(std::uint64_t from, std::uint64_t count) const {
+    const auto first = tests.begin() + static_cast<std::ptrdiff_t>(from);
+    return {name, provided, namesHash, dataHash, isProducer, {first, first + static_cast<std::ptrdiff_t>(count)}};
+}
+
 std::string Selection::toBytes() const {
     std::string out;
     putString(out, key);
@@ -15,23 +20,26 @@ std::string Selection::toBytes() const {
         putString(out, method.name);
         putNumber(out, method.provided);
         putNumber(out, method.namesHash);
+        putNumber(out, method.dataHash);
         putNumber(out, method.isProducer ? 1 : 0);
         putNumber(out, method.tests.size());
         for (const SelectedTest& test : method.tests) {
             putNumber(out, test.index);
             putString(out, test.name);
+            putNumber(out, test.data);
         }
     }
     return out;
 }
 
-Selection Selection::fromBytes(std::string_view bytes) {
-    ByteReader reader(bytes);
+Selection Selection::fromBytes(std::span<const std::uint8_t> bytes) {
+    ByteReader reader({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
     Selection selection{std::string(reader.string()), reader.number(), {}};
     while (!reader.done()) {
-        SelectedMethod method{std::string(reader.string()), reader.number(), reader.number(), reader.number() != 0, {}};
+        SelectedMethod method{
+            std::string(reader.string()), reader.number(), reader.number(), reader.number(), reader.number() != 0, {}};
         for (std::uint64_t left = reader.number(); left > 0; --left) {
-            method.tests.push_back({reader.number(), std::string(reader.string())});
+            method.tests.push_back({reader.number(), std::string(reader.string()), reader.number()});
         }
         selection.methods.push_back(std::move(method));
     }
@@ -44,11 +52,8 @@ Selection Selection::slice(std::uint64_t from, std::uint64_t to) const {
     for (const SelectedMethod& method : methods) {
         const std::uint64_t end = position + method.tests.size();
         if (position < to && end > from && from < to) {
-            const auto at = [&](std::uint64_t place) {
-                return method.tests.begin() + static_cast<std::ptrdiff_t>(std::clamp(place, position, end) - position);
-            };
-            slice.methods.push_back(
-                {method.name, method.provided, method.namesHash, method.isProducer, {at(from), at(to)}});
+            const std::uint64_t begin = std::max(from, position);
+            slice.methods.push_back(method.slice(begin - position, std::min(to, end) - begin));
         }
         position = end;
     }

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "ext/phpunit/internals.h"
+#include "supervisor/protocol/hash.h"
 
 namespace tandem::phpunit {
 namespace {
@@ -38,6 +39,28 @@ struct ClassCollector {
         }
     }
 };
+
+std::uint64_t hashAt(const zval* value, int depth, std::uint64_t hash) {
+    constexpr int kDeepest = 5;
+    ZVAL_DEREF(value);
+    hash = stableHash(std::to_string(Z_TYPE_P(value)), hash);
+    if (Z_TYPE_P(value) == IS_LONG || Z_TYPE_P(value) == IS_DOUBLE) {
+        return stableHash(std::to_string(Z_LVAL_P(value)), hash);
+    }
+    if (Z_TYPE_P(value) == IS_STRING) {
+        return stableHash(view(Z_STR_P(value)), hash);
+    }
+    if (Z_TYPE_P(value) == IS_ARRAY && depth < kDeepest) {
+        for (const auto item : Items(value)) {
+            hash = hashAt(item.value, depth + 1, hashAt(item.key().get(), depth, hash));
+        }
+    } else if (Z_TYPE_P(value) == IS_OBJECT && depth < kDeepest) {
+        for (int slot = 0; slot < Z_OBJCE_P(value)->default_properties_count; ++slot) {
+            hash = hashAt(OBJ_PROP_NUM(Z_OBJ_P(value), slot), depth + 2, hash);
+        }
+    }
+    return hash;
+}
 
 bool isImmutableAt(const zval* value, int depth) {
     constexpr int kDeepest = 64;
@@ -152,6 +175,10 @@ Value valueObjectOf(zend_object* test) {
 
 bool isImmutable(const zval* value) {
     return isImmutableAt(value, 0);
+}
+
+std::uint64_t hashOfData(const Value& data) {
+    return hashAt(data.get(), 0, kHashSeed);
 }
 
 Value metadataOf(const Value& className, const Value& method) {

@@ -48,6 +48,9 @@ Value valueObjectOf(zend_object* test);
 /// Whether a value is made of scalars, arrays and enum cases only, which no test can change.
 bool isImmutable(const zval* value);
 
+/// A hash of the scalars in a value and in its objects, to a small depth. It runs no code of the user's.
+std::uint64_t hashOfData(const Value& data);
+
 /// The metadata of a method and of its class. Both must exist.
 Value metadataOf(const Value& className, const Value& method);
 

@@ -11,7 +11,6 @@ namespace {
 
 Class filterProcessor{TANDEM_COVERAGE_CLASS("FilterProcessor")};
 
-// NOLINTNEXTLINE(modernize-avoid-c-arrays): the elements cannot be moved, and the compiler counts them.
 Hook filterPasses[]{
     {phpunit::coverageLibrary, "applyFilter"},
     {phpunit::coverageLibrary, "applyExecutableLinesFilter"},

@@ -55,6 +55,8 @@ public:
         copyProperties(built.object(), object);
     }
 
+    zval* held() override { return data_.get(); }
+
 private:
     zend_class_entry* type_;
     Value method_;
@@ -149,7 +151,8 @@ Answer noteUnchangingTest(Call& call) {
 
 Answer describeAgain(Call& call) {
     const UnchangingTest running = std::exchange(unchangingTest, {});
-    const bool isSame = running.test == Z_OBJ_P(call.argument(0)) && wasPrepared.of(running.test).isTrue();
+    const bool isSame = running.test == Z_OBJ_P(call.argument(0)) && wasPrepared.of(running.test).isTrue() &&
+                        (call.argumentCount() == 1 || Value(call.argument(1)).isTrue());
     return isSame ? Answer(Value::cloneOf(running.description.object())) : kRunMethod;
 }
 

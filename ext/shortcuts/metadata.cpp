@@ -17,6 +17,7 @@ Class reflectionUtility{R"(PHPUnit\Util\Reflection)"};
 Class describedMethodBuilder{R"(PHPUnit\Event\Code\TestMethodBuilder)"};
 
 Hook parseWithBoth{parserChain, "forMethod"};
+Hook wantsCoverage{coverageMetadata, "shouldCodeCoverageBeCollectedFor"};
 Hook checkRequirements{requirementMetadata, "requirementsNotSatisfiedFor"};
 
 Class targetCollection{TANDEM_COVERAGE_CLASS("Test\\Target\\TargetCollection")};
@@ -25,9 +26,8 @@ Hook filterTargets{phpunit::testRunner, "removeFilesystemTargetsThatAreNotFirstP
 Hook checkTargets{phpunit::testRunner, "performSanityChecks"};
 
 /// Their results depend on their arguments alone, which are names or a test.
-// NOLINTNEXTLINE(modernize-avoid-c-arrays): the elements cannot be moved, and the compiler counts them.
 Hook pureQuestions[]{
-    {coverageMetadata, "shouldCodeCoverageBeCollectedFor"},
+
     {coverageMetadata, "coversTargets"},
     {coverageMetadata, "usesTargets"},
     {coverageMetadata, "coversNothingContradictsCoversOrUses"},
@@ -37,7 +37,6 @@ Hook pureQuestions[]{
 };
 
 /// Each returns a collection with some of the elements of its own.
-// NOLINTNEXTLINE(modernize-avoid-c-arrays)
 Hook metadataFilters[]{
     {phpunit::metadataCollection, "isAfter"},
     {phpunit::metadataCollection, "isAfterClass"},
@@ -82,6 +81,7 @@ struct Subject {
     }
 };
 
+template <bool RepeatsFalse>
 struct RepeatedAnswer {
     Subject subject;
     Value answer;
@@ -89,7 +89,8 @@ struct RepeatedAnswer {
     Answer operator()(Call& call) {
         if (Subject asked = Subject::of(call); !(asked == subject)) {
             answer = call.proceed();
-            subject = std::move(asked);
+            // PHPUnit 12 emits a deprecation each time it finds that a method covers nothing.
+            subject = Z_TYPE_P(answer.get()) == IS_FALSE && !RepeatsFalse ? Subject() : std::move(asked);
         }
         return answer;
     }
@@ -157,8 +158,9 @@ void installMetadata(Shortcut& shortcut) {
         shortcut.handle(*hook, [](Call& call) { return hasNoTargets(call) ? Answer(call.argument(1)) : kRunMethod; });
     }
     for (Hook& question : pureQuestions) {
-        shortcut.handle(question, RepeatedAnswer());
+        shortcut.handle(question, RepeatedAnswer<true>());
     }
+    shortcut.handle(wantsCoverage, RepeatedAnswer<false>());
     for (Hook& filter : metadataFilters) {
         shortcut.handle(filter, RepeatedFilter());
     }
@@ -167,7 +169,8 @@ void installMetadata(Shortcut& shortcut) {
 }
 
 std::vector<Source> metadataSources() {
-    std::vector<Source> sources{cachingParser, parseWithBoth, checkRequirements, filterTargets, checkTargets};
+    std::vector<Source> sources{cachingParser,     parseWithBoth, wantsCoverage,
+                                checkRequirements, filterTargets, checkTargets};
     sources.insert(sources.end(), std::begin(pureQuestions), std::end(pureQuestions));
     sources.insert(sources.end(), std::begin(metadataFilters), std::end(metadataFilters));
     return sources;

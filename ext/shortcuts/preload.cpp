@@ -66,7 +66,8 @@ Answer deferPreloading(Call& /*call*/) {
     }
     const std::string vendor = std::filesystem::canonical(Z_STRVAL_P(autoloader)).parent_path();
     const std::string classMap = vendor + "/composer/autoload_classmap.php";
-    if (!std::filesystem::exists(classMap)) {
+    // Some releases preload nothing below a folder named "tests".
+    if (!std::filesystem::exists(classMap) || vendor.find("/tests/") != std::string::npos) {
         return kRunMethod;
     }
     for (const auto entry : Items(requirePlainFile(classMap))) {

@@ -26,12 +26,6 @@ void Shortcut::check() {
     on_ = unknown_.empty();
 }
 
-void wrapBuiltin(zend_function* function, zif_handler& original, zif_handler wrapper) {
-    if (function != nullptr && function->type == ZEND_INTERNAL_FUNCTION) {
-        original = std::exchange(function->internal_function.handler, wrapper);
-    }
-}
-
 }  // namespace shortcuts
 
 using shortcuts::Shortcut;

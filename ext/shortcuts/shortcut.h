@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ext/engine/hook.h"
+#include "ext/engine/native.h"
 #include "ext/shortcuts/shortcuts.h"
 
 namespace tandem::shortcuts {
@@ -54,9 +55,6 @@ private:
     bool on_ = false;
     std::string unknown_;  ///< The sources that keep it off.
 };
-
-/// Replaces a function of PHP's own. `original` is set to what it was.
-void wrapBuiltin(zend_function* function, zif_handler& original, zif_handler wrapper);
 
 /// Whether the function that runs in `frame` was called by this method.
 inline bool calledBy(const zend_execute_data* frame, const zend_function* method) {

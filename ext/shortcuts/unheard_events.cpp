@@ -14,7 +14,6 @@ struct RoutineEvent {
     Class type;
 };
 
-// NOLINTNEXTLINE(modernize-avoid-c-arrays): the elements cannot be moved, and the compiler counts them.
 RoutineEvent routineEvents[]{
     {"testAssertionSucceeded", R"(PHPUnit\Event\Test\AssertionSucceeded)"},
     {"testPreparationStarted", R"(PHPUnit\Event\Test\PreparationStarted)"},

@@ -154,8 +154,8 @@ void installIsolatedTests(Shortcut& /*shortcut*/) {
     if (Shortcut::context.inWorker && findFunction("proc_close") != nullptr) {
         workerProcess = getpid();
         warmProcessType = zend_register_list_destructors_ex(nullptr, nullptr, "process", 0);
-        shortcuts::wrapBuiltin(findFunction("proc_open"), phpProcOpen, openProcess);
-        shortcuts::wrapBuiltin(findFunction("proc_close"), phpProcClose, closeProcess);
+        wrapBuiltin(findFunction("proc_open"), phpProcOpen, openProcess);
+        wrapBuiltin(findFunction("proc_close"), phpProcClose, closeProcess);
     }
 }
 

@@ -25,8 +25,6 @@ public:
 
     phpunit::BuiltClass::Arrangement arrange(const Selection& selection);
 
-    [[nodiscard]] bool buildsAll() const { return buildAll_; }
-
     /// A suite without tests.
     static Value emptySuite(const Value& name);
 

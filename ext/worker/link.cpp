@@ -53,9 +53,10 @@ void WorkerLink::put(std::string_view bytes) {
     }
 }
 
-void WorkerLink::announce(const char* type) {
+void WorkerLink::announce(const char* type, Json fields) {
+    fields["type"] = type;
     std::string payload;
-    Json::to_msgpack({{"type", type}}, payload);
+    Json::to_msgpack(fields, payload);
     write(FrameType::Message, payload);
     bell(Bell::Look);
 }

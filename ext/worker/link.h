@@ -18,7 +18,7 @@ public:
     void write(FrameType type, std::string_view payload = {}, bool afterOutput = true);
 
     /// Writes a message of this type, and rings.
-    void announce(const char* type);
+    void announce(const char* type, Json fields = Json::object());
 
     void ringIfWanted();
 

@@ -61,6 +61,9 @@ void PartRunner::run(const Assignment& assignment, Call& place) {
     suite_ = nullptr;
     tests_.clear();
     arrangement = {};
+    if (EG(exception) != nullptr) {  // From the destructor of a test that did not run.
+        throw PhpException{};
+    }
     phpunit::setInterrupted(false);
     recorder_.endPart();
 }

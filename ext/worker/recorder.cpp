@@ -1,6 +1,7 @@
 #include "ext/worker/recorder.h"
 
 #include "ext/engine/clock.h"
+#include "ext/engine/interrupts.h"
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/listeners.h"
 #include "ext/phpunit/tree.h"
@@ -33,11 +34,6 @@ Recorder::Recorder(WorkerLink& link) : link_(link), coverage_(encoder_, [this] {
     phpunit::dispatch.handle([this](Call& call) { return onDispatch(call); });
 }
 
-void Recorder::noteListener(Placement placement) {
-    hasForeignListeners_ = true;
-    hasWorkerListeners_ = hasWorkerListeners_ || placement == Placement::Worker;
-}
-
 const Recorder::EventKind& Recorder::kindOf(zend_class_entry* event) {
     if (const auto known = kinds_.find(event); known != kinds_.end()) {
         return known->second;
@@ -57,8 +53,11 @@ Answer Recorder::onDispatch(Call& call) {
     }
     zend_object* event = Z_OBJ_P(call.argument(0));
     const bool nested = dispatchDepth_ > 0;
-    if (nested && !reporting() && hasWorkerListeners_ && containsAny(view(event->ce->name), {"Triggered"})) {
-        strayEvents_.emplace_back(event);
+    if (nested && !reporting() && view(event->ce->name) == R"(PHPUnit\Event\TestRunner\WarningTriggered)") {
+        strayWarnings_.emplace_back(callMethod(event, "message").text());
+    }
+    if (step_ == StepKind::Build && view(event->ce->name) == R"(PHPUnit\Event\Test\PhpunitErrorTriggered)") {
+        buildErrors_.append("\n\n").append(callMethod(event, "message").text());
     }
     const bool sent = reporting() && record(event, nested && outerEventSent_);
     if (nested || !hasForeignListeners_) {
@@ -83,6 +82,8 @@ bool Recorder::record(zend_object* event, bool nested) {
     const EventKind& kind = kindOf(event->ce);
     stepFailed_ = stepFailed_ || kind.isFailure;
     if (kind.sent) {
+        // Encoding may run PHP code, and must not be left half done.
+        const PostponedInterrupts atomic;
         encoder_.bytes().push_back(static_cast<char>(nested ? phpunit::Record::NestedEvent : phpunit::Record::Event));
         encoder_.writeEvent(event, kind.described);
         flush(FrameType::Event, !kind.silent);
@@ -101,7 +102,7 @@ void Recorder::refuse(const phpunit::BuiltClass::Refusal& refusal) {
     encoder_.bytes().push_back(static_cast<char>(phpunit::Record::Refusal));
     putNumber(encoder_.bytes(), refusal.position);
     putNumber(encoder_.bytes(), refusal.count);
-    putString(encoder_.bytes(), refusal.reason);
+    putString(encoder_.bytes(), refusal.reason + buildErrors_);
     flush(FrameType::Event);
 }
 
@@ -117,15 +118,12 @@ void Recorder::beginPart(std::uint64_t part) {
     putNumber(scratch_, part);
     link_.write(FrameType::PartBegin, scratch_);
     inPart_ = true;
+    buildErrors_.clear();
     encoder_.forgetAll();
     coverage_.beginPart();
 }
 
 void Recorder::endPart() {
-    encoder_.beginStep(nullptr, nullptr);
-    for (const Value& event : std::exchange(strayEvents_, {})) {
-        record(event.object(), false);
-    }
     encoder_.forgetAll();
     link_.write(FrameType::PartEnd);
     inPart_ = false;

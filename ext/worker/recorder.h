@@ -19,8 +19,11 @@ public:
 
     void brief(const Briefing& briefing) { briefing_ = briefing; }
 
-    /// Whether a subscriber other than PHPUnit's own runs in this worker, and whether one runs only in workers.
-    void noteListener(Placement placement);
+    /// A subscriber other than PHPUnit's own runs in this worker.
+    void noteListener() { hasForeignListeners_ = true; }
+
+    /// What subscribers have warned of outside any step, as by throwing when a suite finished.
+    [[nodiscard]] const std::vector<std::string>& strayWarnings() const { return strayWarnings_; }
 
     void beginPart(std::uint64_t part);
     void endPart();
@@ -67,10 +70,11 @@ private:
     StepKind step_ = StepKind::None;
     bool stepFailed_ = false;
     bool hasForeignListeners_ = false;
-    bool hasWorkerListeners_ = false;
+
     int dispatchDepth_ = 0;
     bool outerEventSent_ = false;
-    std::vector<Value> strayEvents_;  ///< Emitted by subscribers outside any step.
+    std::vector<std::string> strayWarnings_;
+    std::string buildErrors_;  ///< Such as the exception of a provider that throws only here.
     std::string testName_;
     std::string scratch_;
 };

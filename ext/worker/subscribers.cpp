@@ -64,7 +64,7 @@ void keepWorkersListeners(const phpunit::Listeners& listeners, Recorder& recorde
             if (!placement && testsNeed(listener.object())) {
                 kept.push(listener.value);
             } else if (placement == Placement::Worker || (placement == Placement::Both && !endsRun(event))) {
-                recorder.noteListener(*placement);
+                recorder.noteListener();
                 kept.push(withMarkedOutput(listener.value, event.empty() ? "trace" : "notify",
                                            placement == Placement::Both, recorder));
             }

@@ -58,8 +58,8 @@ void UnitQueue::accept(const Json& run) {
     std::vector<Selection> producers;
     for (const Json& given : run.at("parts")) {
         const std::uint64_t part = given.at("part");
-        const auto& spec = given.at("spec").get_binary();
-        Selection selection = Selection::fromBytes({reinterpret_cast<const char*>(spec.data()), spec.size()});
+
+        Selection selection = Selection::fromBytes(given.at("spec").get_binary());
         if (run.contains("resume") && part <= resume.at("part")) {
             const std::uint64_t end = selection.first + selection.size();
             const std::uint64_t position = part == resume.at("part") ? resume.at("position").get<std::uint64_t>() : end;

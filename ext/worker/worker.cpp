@@ -74,16 +74,15 @@ private:
         }
         link_.announce("ready");
         outerSuites_.runAll(rootRun);
-        link_.announce("stopping");
         const Value emitter = phpunit::emitter.call();
         callMethod(emitter, "testRunnerExecutionFinished");
         callMethod(emitter, "testRunnerFinished");
         callMethod(emitter, "applicationFinished", 0);
-        exitScript(0);
+        stop();
     }
 
     [[noreturn]] void stop() {
-        link_.announce("stopping");
+        link_.announce("stopping", {{"warnings", recorder_.strayWarnings()}});
         exitScript(0);
     }
 

@@ -57,7 +57,7 @@ public:
         // A worker that is still starting has yet to show that it lists the same units.
         if (ready_) {
             commands_.write("{\"type\":\"stop\"}\n");
-            listener_.stopping();
+            listener_.stopping({});
         }
     }
 

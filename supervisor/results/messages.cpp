@@ -38,7 +38,8 @@ ShardChoice readShard(const Json& shard) {
 Json endMessage(const Outcome& outcome) {
     Json exits = Json::array();
     for (const WorkerExit& exit : outcome.exits) {
-        exits.push_back({{"status", exit.status}, {"stdout", exit.out}, {"stderr", exit.err}});
+        exits.push_back(
+            {{"status", exit.status}, {"stdout", exit.out}, {"stderr", exit.err}, {"warnings", exit.warnings}});
     }
     return {{"type", "end"}, {"faults", outcome.faults}, {"exits", std::move(exits)}};
 }
@@ -46,7 +47,8 @@ Json endMessage(const Outcome& outcome) {
 Outcome readOutcome(const Json& message) {
     Outcome outcome{message.at("faults"), {}};
     for (const Json& exit : message.at("exits")) {
-        outcome.exits.push_back({exit.at("status"), exit.at("stdout"), exit.at("stderr")});
+        outcome.exits.push_back({exit.at("status"), exit.at("stdout"), exit.at("stderr"),
+                                 exit.value("warnings", std::vector<std::string>{})});
     }
     return outcome;
 }

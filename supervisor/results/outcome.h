@@ -11,6 +11,8 @@ struct WorkerExit {
     int status = 0;
     std::string out;
     std::string err;
+    /// What its subscribers warned of outside any step.
+    std::vector<std::string> warnings{};
 };
 
 struct Outcome {

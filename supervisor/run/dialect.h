@@ -39,7 +39,7 @@ public:
     virtual void frame(Frame frame) = 0;
     virtual void done() = 0;
     /// The worker has accepted stop(), so that its exit is no fault.
-    virtual void stopping() = 0;
+    virtual void stopping(std::vector<std::string> warnings) = 0;
     /// Passes on what the worker's stdout and stderr hold now. Calls Connection::drain() before each read.
     virtual void collectOutput() = 0;
     /// Kills the worker, which counts as its crash.

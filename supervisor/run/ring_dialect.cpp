@@ -139,13 +139,14 @@ private:
             listener_.frame(frame);
             return;
         }
-        const Json type = parseMessage(frame.payload)["type"];
+        Json message = parseMessage(frame.payload);
+        const Json type = message["type"];
         if (type == "ready") {
             listener_.ready();
         } else if (type == "done") {
             listener_.done();
         } else if (type == "stopping") {
-            listener_.stopping();
+            listener_.stopping(message.value("warnings", std::vector<std::string>{}));
         } else {
             throw ProtocolError("an unknown message");
         }

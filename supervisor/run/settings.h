@@ -9,8 +9,6 @@
 
 namespace tandem {
 
-
-
 /// An empty path or a zero means "none".
 struct Settings {
     std::vector<std::string> command;

@@ -133,7 +133,8 @@ void Worker::done() {
     }
 }
 
-void Worker::stopping() {
+void Worker::stopping(std::vector<std::string> warnings) {
+    warnings_ = std::move(warnings);
     if (!stopAsked_) {
         throw ProtocolError("it stopped without being asked to");
     }
@@ -168,7 +169,7 @@ void Worker::collectOutput() {
 }
 
 WorkerExit Worker::takeStrayOutput() {
-    return {death_ ? death_->termination.status : 0, outputs_[0].stray.take(), outputs_[1].stray.take()};
+    return {death_ ? death_->termination.status : 0, outputs_[0].stray.take(), outputs_[1].stray.take(), warnings_};
 }
 
 void Worker::onExit(Termination termination) {

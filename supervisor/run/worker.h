@@ -63,7 +63,7 @@ public:
     void ready() override;
     void frame(Frame frame) override;
     void done() override;
-    void stopping() override;
+    void stopping(std::vector<std::string> warnings) override;
     void collectOutput() override;
     void corrupt(const std::string& reason) override;
 
@@ -84,6 +84,7 @@ private:
     std::size_t slot_;
     std::size_t number_;
     Stage stage_ = Stage::Waiting;
+    std::vector<std::string> warnings_;
     double stageSince_;
     Doom doom_ = Doom::None;
     std::string doomCause_;

@@ -52,6 +52,14 @@ final class UnrulyTest extends EndToEnd
         $this->assertNothingLeft($twins->parallel);
     }
 
+    public function testABootstrapThatWaitsForAllItsChildren(): void
+    {
+        $wait = '<?php if (pcntl_fork() === 0) posix_kill(getmypid(), SIGKILL); while (pcntl_wait($status) > 0);';
+        $twins = $this->twins(Version::usual(), 'passing')->write('boot/wait.php', $wait);
+
+        $this->assertParity($twins, Call::with(), 'OK');
+    }
+
     public function testABootstrapThatFloods(): void
     {
         $flood = '<?php foreach ([STDOUT, STDERR] as $stream) fwrite($stream, str_repeat("flood\n", 500000));';

@@ -15,7 +15,8 @@ tandem::Value ownTest;
 void decode(tandem::ByteReader bytes) {
     const std::uint8_t kind = bytes.byte();
     if (kind == 's') {
-        const auto selection = tandem::Selection::fromBytes(bytes.rest());
+        const auto selection =
+            tandem::Selection::fromBytes(std::vector<std::uint8_t>(bytes.rest().begin(), bytes.rest().end()));
         static_cast<void>(selection.slice(1, 5).digest());
         return;
     }
