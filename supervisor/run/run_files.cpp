@@ -38,9 +38,11 @@ void RunFiles::saveState() {
         return;
     }
     const auto folder = stateFolder(run_.settings.root, run_.plan.cacheDirectory);
-    // A green run with a worker for every unit has no order to keep and no schedule to improve.
+    // With a worker for every unit there is no schedule to improve, and a lone unit has no other to blame for a
+    // failure.
     std::error_code unreadable;
-    const bool worthKeeping = run_.units.size() > run_.settings.workers || !run_.timeline.failedTests.empty() ||
+    const bool worthKeeping = run_.units.size() > run_.settings.workers ||
+                              (run_.units.size() > 1 && !run_.timeline.failedTests.empty()) ||
                               std::filesystem::exists(folder, unreadable);
     timings_->save(run_.plan.parts, run_.timeline.parts, worthKeeping);
     timings_.reset();
