@@ -18,12 +18,16 @@ std::vector<Shortcut*>& Shortcut::all() {
 
 void Shortcut::check() {
     checked_ = true;
+    if (const char* without = std::getenv("TANDEM_WITHOUT"); without != nullptr && std::string_view(without) == name_) {
+        whyOff_ = "TANDEM_WITHOUT";
+        return;
+    }
     for (const Source& source : sources_) {
         if (const Fingerprint fingerprint = fingerprintOf(source); !fingerprint.isVerified()) {
-            unknown_.append(unknown_.empty() ? "" : ", ").append(fingerprint.text());
+            whyOff_.append(whyOff_.empty() ? "not verified: " : ", ").append(fingerprint.text());
         }
     }
-    on_ = unknown_.empty();
+    on_ = whyOff_.empty();
 }
 
 }  // namespace shortcuts
@@ -52,7 +56,7 @@ void explainShortcuts() {
     for (Shortcut* shortcut : Shortcut::all()) {
         std::string state = "off (tandem.shortcuts=0)";
         if (iniFlag("tandem.shortcuts")) {
-            state = shortcut->isOn() ? "on" : "off (not verified: " + shortcut->unknown_ + ')';
+            state = shortcut->isOn() ? "on" : "off (" + shortcut->whyOff_ + ')';
         }
         say(std::string("shortcut ") + shortcut->name_ + ": " + state);
     }

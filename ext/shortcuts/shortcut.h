@@ -53,7 +53,7 @@ private:
     bool late_;
     bool checked_ = false;
     bool on_ = false;
-    std::string unknown_;  ///< The sources that keep it off.
+    std::string whyOff_;
 };
 
 /// Whether the function that runs in `frame` was called by this method.

@@ -98,7 +98,8 @@ final class CrashTest extends EndToEnd
         $this->assertStringContainsString('ACrashingTest', $said);
         $this->assertStringContainsString("Assertions: $passed,", $said);
         $this->assertSame(self::TESTS, array_values(array_intersect($project->junit()->tests, self::TESTS)));
-        $this->assertCount(1, $project->junit()->errors);
+        // PHPUnit's JUnit logger leaves out every error of an after-class method.
+        $this->assertCount($place === 'tearDownAfterClass' ? 0 : 1, $project->junit()->errors);
         $this->assertLessThanOrEqual($place === 'provider' ? 2 : 1, count($project->notes('deaths')));
         $this->assertNothingLeft($project);
     }

@@ -5,7 +5,6 @@ declare(strict_types=1);
 namespace Tandem\Tests\Faults;
 
 use PHPUnit\Framework\Attributes\DataProvider;
-use PHPUnit\Framework\Attributes\Group;
 use Tandem\Tests\Support\Call;
 use Tandem\Tests\Support\EndToEnd;
 use Tandem\Tests\Support\Source;
@@ -59,11 +58,11 @@ final class HangTest extends EndToEnd
         $this->assertExitCode(0, $project->run(Call::with('--parallel-timeout=1')));
     }
 
-    #[Group('slow')]
-    public function testATestThatRunsForAMinuteIsNamed(): void
+    public function testATestThatRunsLongIsNamed(): void
     {
-        $run = $this->project(Version::usual(), 'hang')->startParallel(Call::with()->untraced());
-        Wait::until('Tandem speaks', static fn (): bool => str_ends_with($run->stderr(), "\n"), 90);
+        $call = Call::with()->untraced()->env(['TANDEM_SLOW_SECONDS' => '2']);
+        $run = $this->project(Version::usual(), 'hang')->startParallel($call);
+        Wait::until('Tandem speaks', static fn (): bool => str_ends_with($run->stderr(), "\n"));
 
         $this->assertMatchesRegularExpression('/^tandem: .*HangingTest::testHangs/', $run->stderr());
         $this->assertTrue($run->running());

@@ -55,6 +55,10 @@ final class SignalTest extends EndToEnd
         $run = $this->held($project, Call::with()->env(['STUBBORN' => '1']));
         $run->signalGroup(SIGINT);
         $project->await('signalled');
+        if (!$version->atLeast(Version::V13)) {
+            // The other worker dies of the first signal, and the second would also kill its running teardown.
+            $project->await('teardown');
+        }
         $run->signalGroup(SIGINT);
 
         $this->assertFailed($run->wait(20));
