@@ -70,15 +70,15 @@ bool LaravelCallbacks::neededIn(const std::string& root) {
 }
 
 LaravelCallbacks::LaravelCallbacks(const std::string& root) {
-    auto [ours, other] = socketPair("open a socket for Laravel's callbacks");
-    socket_ = std::move(ours);
+    auto ends = socketPair("open a socket for Laravel's callbacks");
+    socket_ = std::move(ends.first);
     process_ = fork();
     if (process_ < 0) {
         throw std::system_error(errno, std::generic_category(), "cannot start a process for Laravel's callbacks");
     }
     if (process_ == 0) {
         socket_ = {};
-        serveCallbacks(other.get(), root);
+        serveCallbacks(ends.second.get(), root);
     }
     hideChild(process_);
 }

@@ -47,9 +47,9 @@ pid_t spawnSupervisor(int socket) {
 }  // namespace
 
 ParentLink::ParentLink() {
-    auto [ours, theirs] = socketPair("open a socket to the supervisor");
-    socket_ = std::move(ours);
-    supervisor_ = spawnSupervisor(theirs.get());
+    auto ends = socketPair("open a socket to the supervisor");
+    socket_ = std::move(ends.first);
+    supervisor_ = spawnSupervisor(ends.second.get());
     hideChild(supervisor_);
     // A bootstrap's forked child must not keep the run alive, nor end it.
     static ParentLink* link = this;

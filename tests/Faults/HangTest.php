@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Tandem\Tests\Faults;
 
 use PHPUnit\Framework\Attributes\DataProvider;
+use PHPUnit\Framework\Attributes\Group;
 use Tandem\Tests\Support\Call;
 use Tandem\Tests\Support\EndToEnd;
 use Tandem\Tests\Support\Source;
@@ -58,11 +59,11 @@ final class HangTest extends EndToEnd
         $this->assertExitCode(0, $project->run(Call::with('--parallel-timeout=1')));
     }
 
-    public function testATestThatRunsLongIsNamed(): void
+    #[Group('slow')]
+    public function testATestThatRunsForAMinuteIsNamed(): void
     {
-        $call = Call::with()->untraced()->env(['TANDEM_SLOW_SECONDS' => '2']);
-        $run = $this->project(Version::usual(), 'hang')->startParallel($call);
-        Wait::until('Tandem speaks', static fn (): bool => str_ends_with($run->stderr(), "\n"));
+        $run = $this->project(Version::usual(), 'hang')->startParallel(Call::with()->untraced());
+        Wait::until('Tandem speaks', static fn (): bool => str_ends_with($run->stderr(), "\n"), 90);
 
         $this->assertMatchesRegularExpression('/^tandem: .*HangingTest::testHangs/', $run->stderr());
         $this->assertTrue($run->running());
