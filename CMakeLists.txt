@@ -67,7 +67,8 @@ set_target_properties(supervisor PROPERTIES OUTPUT_NAME tandem RUNTIME_OUTPUT_DI
 # Tests
 
 file(GLOB_RECURSE unit_test_sources CONFIGURE_DEPENDS tests/unit/*.cpp)
-add_executable(unit-tests ${unit_test_sources})
+set(sources_without_php ext/parent/units.cpp ext/phpunit/selection.cpp)
+add_executable(unit-tests ${unit_test_sources} ${sources_without_php})
 target_compile_definitions(unit-tests PRIVATE TANDEM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(unit-tests PRIVATE supervisor-library PkgConfig::GTEST)
 

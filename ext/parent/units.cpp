@@ -1,5 +1,7 @@
 #include "ext/parent/units.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <unordered_map>
 

@@ -81,10 +81,6 @@ Needs needsOf(zend_object* test) {
     return needs;
 }
 
-std::string dependencyName(std::string_view className, std::string_view method) {
-    return lowerCaseClassName(std::string(className) + "::" + std::string(method));
-}
-
 bool isMarkedSplittable(zend_class_entry* type) {
     bool marked = false;
     for (; type != nullptr; type = type->parent) {
