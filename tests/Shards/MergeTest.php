@@ -85,6 +85,16 @@ final class MergeTest extends EndToEnd
         $this->assertSame([], $twins->parallel->notes('ran'));
     }
 
+    /** The first release wrote this recording. If it stops merging, mend the reader and keep the file. */
+    public function testARecordingOfVersionOneStillMerges(): void
+    {
+        $twins = $this->twins(Version::V10, 'recorded-v1')->write('ini/driver.ini', Version::V10->pcov());
+        $reports = ['--display-all-issues', '--coverage-clover=logs/clover.xml', ...self::LOGS];
+
+        $this->assertMerges($twins, ['till.recording'], $reports, 'Tests: 6,', ['PHP_INI_SCAN_DIR' => ':ini']);
+        $this->assertSame([], $twins->parallel->notes('ran'));
+    }
+
     public static function redShards(): iterable
     {
         return [
