@@ -38,6 +38,13 @@ final class IssueTest extends EndToEnd
         $this->assertExitCode($exitCode, $comparison->parallel);
     }
 
+    public function testCoversNothingOnAMethodIsDeprecatedForEachDataSet(): void
+    {
+        $call = Call::with('--display-phpunit-deprecations');
+
+        $this->assertParity($this->twins(Version::V12, 'covers-nothing'), $call, 'PHPUnit Deprecations: 3');
+    }
+
     #[DataProvider('versions')]
     public function testBaseline(Version $version): void
     {

@@ -49,6 +49,16 @@ final class ProviderTest extends EndToEnd
     }
 
     #[DataProvider('versions')]
+    public function testAProviderThatThrowsOnlyInAWorkerFailsTheRunAndSaysWhy(Version $version): void
+    {
+        $outcome = $this->project($version, 'providers-worker')->run(Call::with());
+
+        $this->assertExitCode(2, $outcome);
+        $this->assertStringContainsString('DatabaseTest::testRow', $outcome->stdout);
+        $this->assertSame(1, substr_count($outcome->stdout, 'this worker has no database'), "$outcome");
+    }
+
+    #[DataProvider('versions')]
     public function testDataInCyclesIsCollectedInWorkersAndSilentInTheParent(Version $version): void
     {
         $this->assertParity($this->twins($version, 'cyclic-data'), Call::with(), 'OK (31 tests');
