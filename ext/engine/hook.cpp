@@ -74,7 +74,11 @@ bool Hook::run(zend_execute_data* frame) {
     for (std::size_t index = first; index < handlers_.size() && !withdrawn; ++index) {
         Call call(*this, frame, index);
         if (Answer answer = handlers_[index](call)) {
-            pendingAnswer = std::move(*answer);
+            // A void method does not fetch its answer.
+            if ((frame->func->common.fn_flags & ZEND_ACC_HAS_RETURN_TYPE) == 0 ||
+                !ZEND_TYPE_CONTAINS_CODE(frame->func->common.arg_info[-1].type, IS_VOID)) {
+                pendingAnswers.push_back(std::move(*answer));
+            }
             return true;
         }
     }
@@ -96,7 +100,10 @@ void Hook::enter(INTERNAL_FUNCTION_PARAMETERS) {
 }
 
 void Hook::answer(zend_execute_data* /*frame*/, zval* return_value) {
-    std::move(pendingAnswer).moveTo(return_value);
+    if (!pendingAnswers.empty()) {
+        std::move(pendingAnswers.back()).moveTo(return_value);
+        pendingAnswers.pop_back();
+    }
 }
 
 const zend_function_entry* Hook::functions() {

@@ -78,7 +78,8 @@ private:
                  std::span<Value> arguments);
 
     static inline bool withdrawn = false;
-    static inline Value pendingAnswer;
+    /// A stack, since a signal handler may call a hooked method between another's enter() and answer().
+    static inline std::vector<Value> pendingAnswers;
 
     std::deque<Handler> handlers_;  ///< A handler may add another.
     /// A call that a handler is making itself, which begins at a later handler. A signal handler may get in between.

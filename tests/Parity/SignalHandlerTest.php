@@ -24,6 +24,6 @@ final class SignalHandlerTest extends EndToEnd
         $twins = $this->twins($version, 'async-signals', 'witness');
         $call = Call::with('--display-notices')->env(['HANDLER' => $handler]);
 
-        $this->assertParity($twins, $call->php('-d', 'tandem.shortcuts=0'), 'signal 200');
+        $this->assertParity($twins, $call, 'signal 200');
     }
 }
