@@ -9,6 +9,7 @@
 #include "supervisor/run/progress.h"
 #include "supervisor/run/run_files.h"
 #include "supervisor/run/slot.h"
+#include "supervisor/schedule/ramp.h"
 #include "supervisor/schedule/shards.h"
 
 namespace tandem {
@@ -31,6 +32,7 @@ Run::Run(Loop& loop, Settings settings, Dialect& dialect, Sink& sink)
       state_(std::make_unique<RunState>()),
       console_(std::make_unique<Console>(loop, [this] { return status(); })),
       turn_(loop, [this] { advance(); }),
+      nextStart_(loop, [this] { wake(); }),
       terminate_(loop, SIGTERM, [this] { onTermination(SIGTERM); }),
       hangUp_(loop, SIGHUP, [this] { onTermination(SIGHUP); }),
       suspend_(loop, SIGTSTP, [this] { pause(); }) {
@@ -161,10 +163,7 @@ void Run::pause() {
 
 void Run::advance() {
     RunState& run = *state_;
-    while (slots_.size() < std::max<std::size_t>(admitted_, 1)) {
-        slots_.push_back(std::make_unique<Slot>(loop_, dialect_, run, slots_.size() + 1));
-    }
-    for (std::size_t index = 0; index < slots_.size(); ++index) {
+    for (std::size_t index = 0; index < slots_.size() || addSlot(); ++index) {
         slots_[index]->advance(index < admitted_);
     }
     if (begunAt_ && run.scheduler && !run.halted) {
@@ -187,6 +186,25 @@ void Run::advance() {
     if (over && (reporting ? run.order->exhausted() : run.halted)) {
         finish();
     }
+}
+
+/// Returns whether a further slot was due.
+bool Run::addSlot() {
+    if (!slots_.empty() && (slots_.size() >= admitted_ || !state_->wantsWorkers())) {
+        return false;
+    }
+    std::vector<double> ages;
+    for (const auto& slot : slots_) {
+        if (const auto since = slot->openingSince()) {
+            ages.push_back(state_->clock.now() - *since);
+        }
+    }
+    if (const double delay = delayOfNextStart(std::move(ages), cpus_); delay > 0) {
+        nextStart_.start(delay);
+        return false;
+    }
+    slots_.push_back(std::make_unique<Slot>(loop_, dialect_, *state_, slots_.size() + 1));
+    return true;
 }
 
 void Run::dispatch() {

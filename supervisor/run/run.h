@@ -52,6 +52,7 @@ public:
 
 private:
     void advance();
+    bool addSlot();
     void dispatch();
     void noteWaits();
     void release();
@@ -70,9 +71,11 @@ private:
     std::unique_ptr<Console> console_;
     std::vector<std::unique_ptr<Slot>> slots_;
     Timer turn_;
+    Timer nextStart_;
     SignalWatch terminate_;
     SignalWatch hangUp_;
     SignalWatch suspend_;
+    std::size_t cpus_ = availableCpus();
     std::size_t admitted_ = 0;
     std::optional<double> begunAt_;
     bool interrupted_ = false;

@@ -35,12 +35,16 @@ Slot::Slot(Loop& loop, Dialect& dialect, RunState& run, std::size_t number)
       dialect_(dialect),
       run_(run),
       number_(number),
+      openingSince_(run.clock.now()),
       watchdog_(loop, [this] { onWatchdog(); }),
       preparation_(loop, run, number) {}
 
 void Slot::advance(bool admitted) {
     if (worker_ && worker_->death()) {
         bury(*worker_->death());
+    }
+    if (worker_ && worker_->stage() >= Worker::Stage::Ready) {
+        openingSince_.reset();
     }
     while (run_.halted && jobsSent_ == 0 && !jobs_.empty()) {
         retireJob();

@@ -22,6 +22,8 @@ public:
     /// Whether the slot has no process left, and will start none.
     [[nodiscard]] bool finished() const { return finished_; }
 
+    /// When the slot was opened, until its first worker is ready.
+    [[nodiscard]] std::optional<double> openingSince() const { return openingSince_; }
     [[nodiscard]] bool idle() const;
     /// Starts a unit that is not on offer. Only while idle().
     void assign(std::size_t unit);
@@ -60,6 +62,7 @@ private:
     Dialect& dialect_;
     RunState& run_;
     std::size_t number_;
+    std::optional<double> openingSince_;
     std::string token_;
     std::deque<Job> jobs_;  ///< The one in hand, and an offer that is known to be taken.
     std::size_t jobsSent_ = 0;

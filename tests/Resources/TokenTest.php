@@ -7,6 +7,7 @@ namespace Tandem\Tests\Resources;
 use PHPUnit\Framework\Attributes\DataProvider;
 use Tandem\Tests\Support\Call;
 use Tandem\Tests\Support\EndToEnd;
+use Tandem\Tests\Support\Proc;
 use Tandem\Tests\Support\Process;
 use Tandem\Tests\Support\Project;
 use Tandem\Tests\Support\Version;
@@ -48,6 +49,16 @@ final class TokenTest extends EndToEnd
         $this->assertCount(4, array_unique(array_column($variables, 'UNIQUE_TEST_TOKEN')));
         $this->assertCount(4, array_unique(array_column($variables, 'PHPUNIT_WORKER_TOKEN')));
         $this->assertNothingLeft($projects[0]);
+    }
+
+    public function testMoreWorkersThanCpusAllStartThoughNoneIsReady(): void
+    {
+        $project = $this->project(Version::usual(), 'markings');
+        $project->write('boot/meet.php', '<?php Probe::inWorker() && Probe::meet("booting", 4);');
+        $cpu = (int) Proc::status(getmypid(), 'Cpus_allowed_list');
+
+        $this->assertExitCode(0, $project->run(Call::with()->workers(4)->under('taskset', '-c', "$cpu")));
+        $this->assertEqualsCanonicalizing(['1', '2', '3', '4'], $project->notes('booting'));
     }
 
     public function testInheritedTokensAreReplaced(): void
