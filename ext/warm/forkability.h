@@ -10,8 +10,4 @@ void closeInheritedDescriptors();
 /// debugger or a profiler. A borrowed opcache has one file and one mapping.
 bool forksAreIndependent(bool withOpcache);
 
-/// Whether the end of PHP's modules would do nothing that the end of the process does not. Of other people's
-/// extensions that is not known.
-bool shutdownOnlyFrees();
-
 }  // namespace tandem::warm

@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "ext/engine/call.h"
+#include "ext/engine/quick_exit.h"
 #include "ext/warm/code_cache.h"
 #include "ext/warm/file_identity.h"
 #include "ext/warm/forkability.h"
@@ -93,13 +94,7 @@ void answerWithWorker(INTERNAL_FUNCTION_PARAMETERS) {
 /// PHP calls this at the end of its request.
 int endChild() {
     leaveCodeCache();
-    const int result = nextDeactivate();
-    // Taking PHP apart costs a fork as much as the test did, because it copies each page that it frees.
-    if (shutdownOnlyFrees()) {
-        std::fflush(nullptr);
-        _exit(EG(exit_status));
-    }
-    return result;
+    return nextDeactivate();
 }
 
 /// PHP calls this at the start of its request.
@@ -132,6 +127,8 @@ int becomeTemplate() {
     sigprocmask(SIG_SETMASK, &inherited, nullptr);
     testProcess = getpid();
     enterCodeCache();
+    // Taking PHP apart costs a fork as much as the test did, because it copies each page that it frees.
+    exitAfterRequest();
     nextDeactivate = std::exchange(sapi_module.deactivate, endChild);
     return SUCCESS;
 }

@@ -1,0 +1,41 @@
+#include "ext/engine/quick_exit.h"
+
+#include "ext/engine/zend.h"
+
+namespace tandem {
+namespace {
+
+int (*usualDeactivate)() = nullptr;
+
+bool shutdownOnlyFrees() {
+    // The extensions that come with PHP have its version, but for the first three.
+    constexpr std::array<std::string_view, 6> kKnown{"dom", "mysqlnd", "zip", "pcov", "tandem", "xdebug"};
+    const std::string_view release = zend_get_module_version("standard");
+    void* entry = nullptr;
+    ZEND_HASH_FOREACH_PTR(&module_registry, entry) {
+        const auto* module = static_cast<const zend_module_entry*>(entry);
+        const bool comesWithPhp = module->version != nullptr && std::string_view(module->version) == release;
+        if (!comesWithPhp && std::ranges::find(kKnown, module->name) == kKnown.end()) {
+            return false;
+        }
+    }
+    ZEND_HASH_FOREACH_END();
+    return ZEND_DEBUG == 0 && zend_hash_num_elements(&EG(persistent_list)) == 0;
+}
+
+int deactivateAndExit() {
+    const int result = usualDeactivate();
+    if (shutdownOnlyFrees()) {
+        std::fflush(nullptr);
+        _exit(EG(exit_status));
+    }
+    return result;
+}
+
+}  // namespace
+
+void exitAfterRequest() {
+    usualDeactivate = std::exchange(sapi_module.deactivate, deactivateAndExit);
+}
+
+}  // namespace tandem
