@@ -14,7 +14,7 @@ inline bool engineGone = false;
 class Value {
 public:
     Value() { ZVAL_NULL(&zval_); }
-    Value(const zval* value) { ZVAL_COPY_DEREF(&zval_, const_cast<zval*>(value)); }
+    [[gnu::always_inline]] Value(const zval* value) { ZVAL_COPY_DEREF(&zval_, const_cast<zval*>(value)); }
     Value(zend_object* object) { ZVAL_OBJ_COPY(&zval_, object); }
     Value(zend_string* string) { ZVAL_STR_COPY(&zval_, string); }
     Value(std::string_view text) { ZVAL_STRINGL_FAST(&zval_, text.data(), text.size()); }
@@ -27,13 +27,13 @@ public:
         ZVAL_LONG(&zval_, static_cast<zend_long>(number));
     }
 
-    Value(const Value& other) { ZVAL_COPY(&zval_, &other.zval_); }
+    [[gnu::always_inline]] Value(const Value& other) { ZVAL_COPY(&zval_, &other.zval_); }
     Value(Value&& other) noexcept : zval_(other.zval_) { ZVAL_NULL(&other.zval_); }
     Value& operator=(Value other) noexcept {
         std::swap(zval_, other.zval_);
         return *this;
     }
-    ~Value() {
+    [[gnu::always_inline]] ~Value() {
         if (Z_REFCOUNTED(zval_) && !engineGone) {
             zval_ptr_dtor(&zval_);
         }

@@ -3,9 +3,9 @@
 #include <fcntl.h>
 
 #include "ext/engine/call.h"
+#include "ext/engine/cycle_watch.h"
 #include "ext/engine/descriptor.h"
 #include "ext/engine/lazy.h"
-#include "ext/engine/scope_exit.h"
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/tree.h"
 
@@ -51,7 +51,7 @@ void releaseSilently(std::vector<Value> tests) {
         return;
     }
     const Silence silence;
-    const ScopeExit restore([was = gc_protect(false)] { gc_protect(was); });
+    const CycleWatch watch(true);
     for (Value& test : tests) {
         // An unread description of the test may outlive it, and holds its data.
         if (const Value description = phpunit::testValueObject.of(test); !description.isNull()) {

@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "ext/engine/cycle_watch.h"
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/settings.h"
 #include "supervisor/protocol/hash.h"
@@ -20,6 +21,7 @@ std::uint64_t hashOfFile(const std::string& file) {
 
 Planner::Planner(zend_object* root, const std::string& projectRoot, const Options& options)
     : root_(root), options_(options) {
+    const CycleWatch watch(false);
     for (phpunit::LoadedClass& place : phpunit::loadedClasses(root, projectRoot)) {
         zend_object* node = place.node.object();
         loaded_.emplace(node, Loaded{std::move(place), phpunit::BuiltClass(node)});

@@ -69,6 +69,14 @@ inline Hook phptRun{phpt, "run"};
 inline Class dependency{R"(PHPUnit\Framework\ExecutionOrderDependency)"};
 inline Property dependencyClass{dependency, "className"};
 inline Property dependencyMethod{dependency, "methodName"};
+inline Class suiteLoader{R"(PHPUnit\Runner\TestSuiteLoader)"};
+inline Class reflectionUtility{R"(PHPUnit\Util\Reflection)"};
+
+// Metadata.
+inline Class dataProvider{R"(PHPUnit\Metadata\Api\DataProvider)"};
+inline Hook callProviders{dataProvider, "providedData"};
+/// Only the versions that read doc comments have it.
+inline Class parserChain{R"(PHPUnit\Metadata\Parser\ParserChain)"};
 inline Class hookMethods{R"(PHPUnit\Metadata\Api\HookMethods)"};
 inline Class metadataRegistry{R"(PHPUnit\Metadata\Parser\Registry)"};
 inline Class metadataCollection{R"(PHPUnit\Metadata\MetadataCollection)"};
@@ -112,6 +120,7 @@ inline Property testMethodTestDox{testMethod, "testDox"};
 inline Property testMethodMetadata{testMethod, "metadata"};
 inline Property testMethodData{testMethod, "testData"};
 
+inline Class testMethodBuilder{R"(PHPUnit\Event\Code\TestMethodBuilder)"};
 inline Class testDoxBuilder{R"(PHPUnit\Event\Code\TestDoxBuilder)"};
 inline Hook buildTestDox{testDoxBuilder, "fromTestCase"};
 inline Class classSuiteValue{R"(PHPUnit\Event\TestSuite\TestSuiteForTestClass)"};

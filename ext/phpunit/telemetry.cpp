@@ -63,12 +63,11 @@ public:
         const auto total = [&](int reading) { return spanOf(cpuTimeClass, since(reading, {kUserTime, kSystemTime})); };
         const auto elapsed = [&](int reading) { return spanOf(durationClass, since(reading, {kTime})); };
         const auto memory = [&](int reading) { return valueOf(memoryClass, since(reading, {kMemory})); };
-        setInOrder(
-            info,
-            valueOf(snapshotClass, spanOf(timeClass, numbers[kTime]), memory(kNow),
-                    valueOf(memoryClass, numbers[kPeakMemory]), collector(), user(kNow), system(kNow), total(kNow)),
-            elapsed(kStart), memory(kStart), elapsed(kPrevious), memory(kPrevious), user(kStart), system(kStart),
-            total(kStart), user(kPrevious), system(kPrevious), total(kPrevious));
+        setInOrder(info,
+                   valueOf(snapshotClass, telemetry.time(), memory(kNow), valueOf(memoryClass, numbers[kPeakMemory]),
+                           collector(), user(kNow), system(kNow), total(kNow)),
+                   elapsed(kStart), memory(kStart), elapsed(kPrevious), memory(kPrevious), user(kStart), system(kStart),
+                   total(kStart), user(kPrevious), system(kPrevious), total(kPrevious));
     }
 
     Telemetry telemetry;
@@ -121,6 +120,10 @@ Telemetry Telemetry::fromSnapshots(zend_object* start, zend_object* latest) {
 
 Value Telemetry::toInfo() const {
     return makeLazy(telemetryInfo.get(), std::make_unique<TelemetryFiller>(*this));
+}
+
+Value Telemetry::time() const {
+    return spanOf(timeClass, numbers[kTime]);
 }
 
 const Telemetry* Telemetry::behind(zend_object* info) {

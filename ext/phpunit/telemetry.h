@@ -39,6 +39,9 @@ struct Telemetry {
     /// A lazy Info object.
     [[nodiscard]] Value toInfo() const;
 
+    /// What that object's time() returns.
+    [[nodiscard]] Value time() const;
+
     /// The numbers behind an Info object that toInfo() made and that is still unread, or null.
     static const Telemetry* behind(zend_object* info);
 };

@@ -181,10 +181,14 @@ std::uint64_t hashOfData(const Value& data) {
     return hashAt(data.get(), 0, kHashSeed);
 }
 
-Value metadataOf(const Value& className, const Value& method) {
+zend_object* mainParser() {
     static const Value parser = callStatic(metadataRegistry.get(), "parser");
-    static zend_function* const lookUp = requireMethod(parser.object()->ce, "forClassAndMethod");
-    return callKnown(lookUp, parser.object(), parser.object()->ce, className, method);
+    return parser.object();
+}
+
+Value metadataOf(const Value& className, const Value& method) {
+    static zend_function* const lookUp = requireMethod(mainParser()->ce, "forClassAndMethod");
+    return callKnown(lookUp, mainParser(), mainParser()->ce, className, method);
 }
 
 bool hasCustomTestDox(const Value& metadata) {

@@ -1,20 +1,17 @@
 // PHP's cycle collector scans the parent's whole suite again and again, and finds nothing, because PHPUnit's own code
 // makes no garbage cycles there. So it takes notice only while code of the user's runs.
-#include "ext/engine/scope_exit.h"
+#include "ext/engine/cycle_watch.h"
 #include "ext/phpunit/internals.h"
 #include "ext/shortcuts/shortcut.h"
 
 namespace tandem::shortcuts {
 namespace {
 
-Class dataProvider{R"(PHPUnit\Metadata\Api\DataProvider)"};
-Hook callProviders{dataProvider, "providedData"};
-Class fileLoader{R"(PHPUnit\Runner\TestSuiteLoader)"};
-Hook loadTestFile{fileLoader, "load"};
+Hook loadTestFile{phpunit::suiteLoader, "load"};
 
 template <bool Watched>
 Answer proceedWith(Call& call) {
-    const ScopeExit restore([was = gc_protect(!Watched)] { gc_protect(was); });
+    const CycleWatch watch(Watched);
     return call.proceed();
 }
 
@@ -25,7 +22,7 @@ Answer unwatchedWithoutSubscribers(Call& call) {
 void installCycleCollection(Shortcut& shortcut) {
     shortcut.handle(phpunit::suiteFromClass, proceedWith<false>);
     shortcut.handle(phpunit::suiteValueFrom, proceedWith<false>);
-    shortcut.handle(callProviders, proceedWith<true>);
+    shortcut.handle(phpunit::callProviders, proceedWith<true>);
     if (!Shortcut::context.inWorker) {
         shortcut.handle(phpunit::buildTestSuite, unwatchedWithoutSubscribers);
         shortcut.handle(loadTestFile, proceedWith<true>);
@@ -33,8 +30,9 @@ void installCycleCollection(Shortcut& shortcut) {
     }
 }
 
-Shortcut cycleCollectionShortcut{
-    "cycle-collection", {phpunit::suiteFromClass, phpunit::suiteValueFrom, callProviders}, installCycleCollection};
+Shortcut cycleCollectionShortcut{"cycle-collection",
+                                 {phpunit::suiteFromClass, phpunit::suiteValueFrom, phpunit::callProviders},
+                                 installCycleCollection};
 
 }  // namespace
 }  // namespace tandem::shortcuts

@@ -17,9 +17,9 @@ Class prettifier{R"(PHPUnit\Logging\TestDox\NamePrettifier)"};
 Method prettifyTestCase{prettifier, "prettifyTestCase"};
 Method prettifyMethodName{prettifier, "prettifyTestMethodName"};
 Method prettifyDataSet{prettifier, "prettifyDataSet"};
-Class methodBuilder{R"(PHPUnit\Event\Code\TestMethodBuilder)"};
-Hook buildDescription{methodBuilder, "fromTestCase"};
-Hook buildData{methodBuilder, "dataFor"};
+
+Hook buildDescription{phpunit::testMethodBuilder, "fromTestCase"};
+Hook buildData{phpunit::testMethodBuilder, "dataFor"};
 Class dataCollection{R"(PHPUnit\Event\TestData\TestDataCollection)"};
 Method constructDataCollection{dataCollection, "__construct"};
 Property collectedData{dataCollection, "data"};

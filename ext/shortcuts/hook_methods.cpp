@@ -2,6 +2,7 @@
 // And to find a class's methods, it reflects on the four hundred that every test class inherits, and drops them.
 #include "ext/phpunit/internals.h"
 #include "ext/shortcuts/shortcut.h"
+#include "ext/shortcuts/subject.h"
 
 namespace tandem::shortcuts {
 namespace {
@@ -13,11 +14,14 @@ Method isInheritedByTest{phpunit::testCase, "methodDoesNotExistOrIsDeclaredInTes
 Class hookCollection{R"(PHPUnit\Runner\HookMethodCollection)"};
 Property collectedHooks{hookCollection, "hookMethods"};
 Hook sortHooks{hookCollection, "methodNamesSortedByPriority"};
-Class methodFinder{R"(PHPUnit\Util\Reflection)"};
-Method isInherited{methodFinder, "methodDoesNotExistOrIsDeclaredInTestCase"};
-Method findMethods{methodFinder, "filterAndSortMethods|filterMethods"};
+Method isInherited{phpunit::reflectionUtility, "methodDoesNotExistOrIsDeclaredInTestCase"};
+Method findMethods{phpunit::reflectionUtility, "filterAndSortMethods|filterMethods"};
+Method findHooks{phpunit::hookMethods, "hookMethods"};
+Hook isHook{phpunit::hookMethods, "isHookMethod"};
 Class reflectionClass{"ReflectionClass"};
 Class reflectionMethod{"ReflectionMethod"};
+Property reflectedName{reflectionMethod, "name"};
+Property reflectedClass{reflectionMethod, "class"};
 
 /// The names in each of the current class's collections, by the array of hook methods that they came from.
 struct SortedHooks {
@@ -45,13 +49,50 @@ Answer skipIfAllInherited(zend_class_entry* type, const Value& hooks) {
     return Value();
 }
 
+bool mayHaveHookAttribute(const zend_function* method) {
+    return markingOf(method) == Marking::Other;
+}
+
+Answer ruleOutHook(Call& call) {
+    const Value name = reflectedName.of(call.argument(0));
+    zend_class_entry* type = findClass(reflectedClass.of(call.argument(0)).text());
+    const bool mayBeHook = findMethod(phpunit::testCase.get(), name.text()) != nullptr ||
+                           mayHaveHookAttribute(findMethod(type, name.text()));
+    return mayBeHook ? kRunMethod : Answer(false);
+}
+
 void installHookMethods(Shortcut& shortcut);
 
-Shortcut hookMethodsShortcut{"hook-methods",
-                             {invokeByInvoker, invokeByTest, isInheritedByTest, sortHooks, isInherited, findMethods},
-                             installHookMethods};
+Shortcut hookMethodsShortcut{
+    "hook-methods",
+    {invokeByInvoker, invokeByTest, isInheritedByTest, sortHooks, isInherited, findMethods, findHooks, isHook},
+    installHookMethods};
 
 zif_handler listAllMethods = nullptr;
+
+/// Those that PHPUnit would not drop. With `forHooks`, those that it would find nothing on are left out too.
+Value ownMethodsOf(const Value& className, const Value& filter, bool forHooks) {
+    const zend_class_entry* inherited = phpunit::testCase.get();
+    zend_class_entry* type = findClass(className.text());
+    const zend_class_entry* latestScope = nullptr;
+    Value methods = Value::emptyArray();
+    void* entry = nullptr;
+    ZEND_HASH_FOREACH_PTR(&type->function_table, entry) {
+        const auto* function = static_cast<zend_function*>(entry);
+        const auto& method = function->common;
+        const bool isVisible = (method.fn_flags & ZEND_ACC_PRIVATE) == 0 || method.scope == type;
+        if (!isVisible || method.scope == inherited || method.scope == inherited->parent ||
+            (!filter.isNull() && (method.fn_flags & filter.integer()) == 0)) {
+            continue;
+        }
+        // PHPUnit orders hooks by where their classes first appear in the list.
+        if (std::exchange(latestScope, method.scope) != method.scope || !forHooks || mayHaveHookAttribute(function)) {
+            methods.push(construct(reflectionMethod.get(), className, method.function_name));
+        }
+    }
+    ZEND_HASH_FOREACH_END();
+    return methods;
+}
 
 void listOwnMethods(INTERNAL_FUNCTION_PARAMETERS) {
     if (!hookMethodsShortcut.isOn() || !calledBy(execute_data, findMethods.find())) {
@@ -59,27 +100,15 @@ void listOwnMethods(INTERNAL_FUNCTION_PARAMETERS) {
         return;
     }
     atBoundary([&] {
-        const Value className = callMethod(ZEND_THIS, "getName");
         const Value filter = ZEND_NUM_ARGS() > 0 ? Value(ZEND_CALL_ARG(execute_data, 1)) : Value();
-        const zend_class_entry* inherited = phpunit::testCase.get();
-        Value methods = Value::emptyArray();
-        zend_class_entry* type = findClass(className.text());
-        void* entry = nullptr;
-        ZEND_HASH_FOREACH_PTR(&type->function_table, entry) {
-            const auto& method = static_cast<zend_function*>(entry)->common;
-            const bool isVisible = (method.fn_flags & ZEND_ACC_PRIVATE) == 0 || method.scope == type;
-            if (isVisible && method.scope != inherited && method.scope != inherited->parent &&
-                (filter.isNull() || (method.fn_flags & filter.integer()) != 0)) {
-                methods.push(construct(reflectionMethod.get(), className, method.function_name));
-            }
-        }
-        ZEND_HASH_FOREACH_END();
-        std::move(methods).moveTo(return_value);
+        const bool forHooks = calledBy(execute_data->prev_execute_data->prev_execute_data, findHooks.get());
+        ownMethodsOf(callMethod(ZEND_THIS, "getName"), filter, forHooks).moveTo(return_value);
     });
 }
 
 void installHookMethods(Shortcut& shortcut) {
     shortcut.handle(sortHooks, SortedHooks());
+    shortcut.handle(isHook, ruleOutHook);
     shortcut.handle(invokeByTest, [](Call& call) { return skipIfAllInherited(call.self()->ce, call.argument(0)); });
     shortcut.handle(invokeByInvoker,
                     [](Call& call) { return skipIfAllInherited(Z_OBJCE_P(call.argument(0)), call.argument(1)); });

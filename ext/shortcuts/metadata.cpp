@@ -1,39 +1,45 @@
-// PHPUnit asks the same questions about a test's attributes many times, for every data set. Attributes never change,
-// so this repeats the last answer to each question, and knows that a method without any has no metadata.
+// PHPUnit asks the same questions about a test's attributes many times, for every method and data set. Attributes never
+// change, so this repeats the last answer to each question for as long as its subject stays the same.
 #include "ext/phpunit/coverage.h"
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/tree.h"
 #include "ext/shortcuts/shortcut.h"
+#include "ext/shortcuts/subject.h"
 
 namespace tandem::shortcuts {
 namespace {
 
 Class cachingParser{R"(PHPUnit\Metadata\Parser\CachingParser)"};
-Class parserChain{R"(PHPUnit\Metadata\Parser\ParserChain)"};
 Class coverageMetadata{R"(PHPUnit\Metadata\Api\CodeCoverage)"};
 Class groupMetadata{R"(PHPUnit\Metadata\Api\Groups)"};
+Class dependencyMetadata{R"(PHPUnit\Metadata\Api\Dependencies)"};
 Class requirementMetadata{R"(PHPUnit\Metadata\Api\Requirements)"};
-Class reflectionUtility{R"(PHPUnit\Util\Reflection)"};
-Class describedMethodBuilder{R"(PHPUnit\Event\Code\TestMethodBuilder)"};
+Class testBuilder{R"(PHPUnit\Framework\TestBuilder)"};
 
-Hook parseWithBoth{parserChain, "forMethod"};
+Hook parseWithBoth{phpunit::parserChain, "forMethod"};
+Hook parserQuestions[]{{cachingParser, "forMethod"}, {cachingParser, "forClassAndMethod"}};
+Hook listGroups{groupMetadata, "groups"};
 Hook wantsCoverage{coverageMetadata, "shouldCodeCoverageBeCollectedFor"};
 Hook checkRequirements{requirementMetadata, "requirementsNotSatisfiedFor"};
+Hook listDependencies{dependencyMetadata, "dependencies"};
+Hook listMetadataErrors{phpunit::suite, "metadataErrorsFor"};
+Hook locateMethod{phpunit::reflectionUtility, "sourceLocationFor"};
 
 Class targetCollection{TANDEM_COVERAGE_CLASS("Test\\Target\\TargetCollection")};
 Property collectedTargets{targetCollection, "targets"};
 Hook filterTargets{phpunit::testRunner, "removeFilesystemTargetsThatAreNotFirstPartyCode"};
 Hook checkTargets{phpunit::testRunner, "performSanityChecks"};
 
-/// Their results depend on their arguments alone, which are names or a test.
+/// Their results depend on their subject alone.
 Hook pureQuestions[]{
-
     {coverageMetadata, "coversTargets"},
     {coverageMetadata, "usesTargets"},
     {coverageMetadata, "coversNothingContradictsCoversOrUses"},
     {groupMetadata, "size"},
-    {reflectionUtility, "sourceLocationFor"},
-    {describedMethodBuilder, "metadataFor"},
+    {phpunit::testMethodBuilder, "metadataFor"},
+    {testBuilder, "backupSettings"},
+    {testBuilder, "shouldGlobalStateBePreserved"},
+    {testBuilder, "shouldTestMethodBeRunInSeparateProcess"},
 };
 
 /// Each returns a collection with some of the elements of its own.
@@ -55,6 +61,8 @@ Hook metadataFilters[]{
     {phpunit::metadataCollection, "isPostCondition"},
     {phpunit::metadataCollection, "isPreCondition"},
     {phpunit::metadataCollection, "isPreserveGlobalState"},
+    {phpunit::metadataCollection, "isRepeat"},
+    {phpunit::metadataCollection, "isRetry"},
     {phpunit::metadataCollection, "isRunInSeparateProcess"},
     {phpunit::metadataCollection, "isRunTestsInSeparateProcesses"},
     {phpunit::metadataCollection, "isTestWith"},
@@ -62,37 +70,53 @@ Hook metadataFilters[]{
     {phpunit::metadataCollection, "isWithoutErrorHandler"},
 };
 
-/// The class and method that a call asks about.
-struct Subject {
-    Value className{""};
-    Value method{""};
+bool always(const Value& /*answer*/) {
+    return true;
+}
+bool ifTrue(const Value& answer) {
+    return answer.isTrue();
+}
+bool ifNull(const Value& answer) {
+    return answer.isNull();
+}
+bool ifEmpty(const Value& answer) {
+    return Items(answer).size() == 0;
+}
 
-    static Subject of(const Call& call) {
-        const zval* first = call.argument(0);
-        if (Z_TYPE_P(first) == IS_OBJECT) {
-            return {Z_OBJCE_P(first)->name, phpunit::testMethodName.of(Z_OBJ_P(first))};
+/// Keeps the last answer for each marking, since the methods of a class come in any mixture.
+template <bool (*MayRepeat)(const Value&)>
+class RepeatedAnswer {
+public:
+    Answer operator()(Call& call) {
+        const Subject& asked = Subject::of(call);
+        auto& [subject, answer] = latest_[static_cast<std::size_t>(asked.marking)];
+        if (asked == subject) {
+            return answer;
         }
-        return {first, call.argumentCount() > 1 ? Value(call.argument(1)) : Value("")};
+        Subject fresh = asked;
+        Value freshAnswer = call.proceed();
+        if (MayRepeat(freshAnswer)) {
+            subject = std::move(fresh);
+            answer = freshAnswer;
+        }
+        return freshAnswer;
     }
 
-    bool operator==(const Subject& other) const {
-        return zend_string_equals(method.string(), other.method.string()) &&
-               zend_string_equals(className.string(), other.className.string());
-    }
+private:
+    std::array<std::pair<Subject, Value>, 3> latest_;
 };
 
-template <bool RepeatsFalse>
-struct RepeatedAnswer {
-    Subject subject;
-    Value answer;
+struct RepeatedLocation {
+    Value className{""};
+    Value method{""};
+    Value location;
 
     Answer operator()(Call& call) {
-        if (Subject asked = Subject::of(call); !(asked == subject)) {
-            answer = call.proceed();
-            // PHPUnit 12 emits a deprecation each time it finds that a method covers nothing.
-            subject = Z_TYPE_P(answer.get()) == IS_FALSE && !RepeatsFalse ? Subject() : std::move(asked);
+        if (!zend_is_identical(call.argument(1), method.get()) ||
+            !zend_is_identical(call.argument(0), className.get())) {
+            *this = {call.argument(0), call.argument(1), call.proceed()};
         }
-        return answer;
+        return location;
     }
 };
 
@@ -118,23 +142,20 @@ struct NoRequirements {
     bool hasAny = true;
 
     Answer operator()(Call& call) {
-        if (Subject asked = Subject::of(call); !(asked == subject)) {
+        if (!(Subject::of(call) == subject)) {
+            const Items metadata(phpunit::metadataItems.of(phpunit::metadataOf(call.argument(0), call.argument(1))));
+            subject = Subject::of(call);
             hasAny = false;
-            for (const auto item :
-                 Items(phpunit::metadataItems.of(phpunit::metadataOf(asked.className, asked.method)))) {
+            for (const auto item : metadata) {
                 hasAny = hasAny || view(item.object()->ce->name).starts_with(R"(PHPUnit\Metadata\Requires)");
             }
-            subject = std::move(asked);
         }
         return hasAny ? kRunMethod : Answer(Value::noElements());
     }
 };
 
-Answer parseBareMethod(Call& call) {
-    zend_class_entry* type = zend_lookup_class_ex(Z_STR_P(call.argument(0)), nullptr, ZEND_FETCH_CLASS_NO_AUTOLOAD);
-    const zend_function* method = type != nullptr ? findMethod(type, view(Z_STR_P(call.argument(1)))) : nullptr;
-    if (method == nullptr || method->type != ZEND_USER_FUNCTION || method->op_array.attributes != nullptr ||
-        method->op_array.doc_comment != nullptr) {
+Answer parseUnmarkedMethod(Call& call) {
+    if (Subject::of(call).marking != Marking::Nothing) {
         return kRunMethod;
     }
     static const Value none = call.proceed();
@@ -158,19 +179,34 @@ void installMetadata(Shortcut& shortcut) {
         shortcut.handle(*hook, [](Call& call) { return hasNoTargets(call) ? Answer(call.argument(1)) : kRunMethod; });
     }
     for (Hook& question : pureQuestions) {
-        shortcut.handle(question, RepeatedAnswer<true>());
+        shortcut.handle(question, RepeatedAnswer<always>());
     }
-    shortcut.handle(wantsCoverage, RepeatedAnswer<false>());
+    for (Hook& question : parserQuestions) {
+        shortcut.handle(question, [repeated = RepeatedAnswer<always>()](Call& call) mutable {
+            return call.self() == phpunit::mainParser() ? repeated(call) : kRunMethod;
+        });
+    }
+    shortcut.handle(listGroups, [repeated = RepeatedAnswer<always>()](Call& call) mutable {
+        const bool withVirtualGroups = Z_TYPE_P(call.argument(2)) == IS_TRUE;
+        return withVirtualGroups ? repeated(call) : kRunMethod;
+    });
+    // PHPUnit 12 emits a deprecation each time it finds that a method covers nothing.
+    shortcut.handle(wantsCoverage, RepeatedAnswer<ifTrue>());
+    shortcut.handle(phpunit::callProviders, RepeatedAnswer<ifNull>());
+    shortcut.handle(listDependencies, RepeatedAnswer<ifEmpty>());
+    shortcut.handle(listMetadataErrors, RepeatedAnswer<ifEmpty>());
+    shortcut.handle(locateMethod, RepeatedLocation());
     for (Hook& filter : metadataFilters) {
         shortcut.handle(filter, RepeatedFilter());
     }
     shortcut.handle(checkRequirements, NoRequirements());
-    shortcut.handle(parseWithBoth, parseBareMethod);
+    shortcut.handle(parseWithBoth, parseUnmarkedMethod);
 }
 
 std::vector<Source> metadataSources() {
-    std::vector<Source> sources{cachingParser,     parseWithBoth, wantsCoverage,
-                                checkRequirements, filterTargets, checkTargets};
+    std::vector<Source> sources{
+        cachingParser, parseWithBoth,    wantsCoverage,      checkRequirements, filterTargets,         checkTargets,
+        listGroups,    listDependencies, listMetadataErrors, locateMethod,      phpunit::callProviders};
     sources.insert(sources.end(), std::begin(pureQuestions), std::end(pureQuestions));
     sources.insert(sources.end(), std::begin(metadataFilters), std::end(metadataFilters));
     return sources;

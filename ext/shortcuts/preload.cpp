@@ -11,7 +11,6 @@ namespace tandem::shortcuts {
 namespace {
 
 Hook preloadAll{phpunit::application, "preload"};
-Class suiteLoader{R"(PHPUnit\Runner\TestSuiteLoader)"};
 
 /// The file of each class that is still to be compiled, by the class's name in lower case.
 std::unordered_map<std::string, std::string> deferredClasses;
@@ -47,7 +46,8 @@ struct ClassQuestion {
             execute_data->prev_execute_data != nullptr ? execute_data->prev_execute_data->func : nullptr;
         atBoundary([&] {
             // PHPUnit's loader only looks for the classes of a test file.
-            while (!deferredClasses.empty() && (caller == nullptr || caller->common.scope != suiteLoader.get())) {
+            while (!deferredClasses.empty() &&
+                   (caller == nullptr || caller->common.scope != phpunit::suiteLoader.get())) {
                 compileDeferred(std::string(deferredClasses.begin()->first));
             }
         });

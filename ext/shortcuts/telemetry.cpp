@@ -12,10 +12,18 @@ namespace {
 Hook telemetryOfEvent{phpunit::dispatchingEmitter, "telemetryInfo"};
 Property startSnapshot{phpunit::dispatchingEmitter, "startSnapshot"};
 Property previousSnapshot{phpunit::dispatchingEmitter, "previousSnapshot"};
+Hook timeOfEvent{phpunit::telemetryInfo, "time"};
 Method createTelemetrySystem{phpunit::facade, "createTelemetrySystem"};
 Class telemetrySystem{R"(PHPUnit\Event\Telemetry\System)"};
 
+/// The time is all that PHPUnit's own subscribers read of most events.
+Answer readOnlyTime(Call& call) {
+    const phpunit::Telemetry* unread = phpunit::Telemetry::behind(call.self());
+    return unread != nullptr && !Shortcut::context.hasForeignListeners() ? Answer(unread->time()) : kRunMethod;
+}
+
 void installTelemetry(Shortcut& shortcut) {
+    shortcut.handle(timeOfEvent, readOnlyTime);
     shortcut.handle(telemetryOfEvent, [latest = std::optional<phpunit::Telemetry>()](Call& call) mutable -> Answer {
         if (call.self() != phpunit::mainEmitter()) {
             return kRunMethod;

@@ -68,6 +68,22 @@ final class ShortcutTest extends EndToEnd
         $this->assertParity($this->twins($version, 'mutation', 'passing', 'witness'), $call, 'Relabels');
     }
 
+    public static function mixtures(): iterable
+    {
+        return self::onVersions([
+            'all of them' => [Call::with(), 'trait parent'],
+            'a group' => [Call::with('--group=own'), 'markedTwice'],
+            'a serialising subscriber' => [Call::with()->env(['WITNESS' => 'serialises']), 'markedAgain'],
+        ]);
+    }
+
+    #[DataProvider('mixtures')]
+    #[Group('sanitize')]
+    public function testMethodsWithAndWithoutMetadata(Version $version, Call $call, string $shows): void
+    {
+        $this->assertParity($this->twins($version, 'markings', 'witness'), $call, $shows);
+    }
+
     /** @return array<string, string> "on" or "off", by shortcut. */
     private function shortcuts(Twins $twins, Call $call): array
     {
