@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <poll.h>
 #include <array>
 #include <cerrno>
 #include <stdexcept>
@@ -44,6 +45,9 @@ bool writeAll(int descriptor, std::string_view bytes) {
         const ssize_t count = write(descriptor, bytes.data(), bytes.size());
         if (count >= 0) {
             bytes.remove_prefix(static_cast<std::size_t>(count));
+        } else if (errno == EAGAIN) {
+            pollfd writable{descriptor, POLLOUT, 0};
+            poll(&writable, 1, -1);
         } else if (errno != EINTR) {
             return false;
         }

@@ -39,7 +39,7 @@ Ends openSockets();
 /// Throws "`what`: the system's reason", with advice if descriptors have run out.
 [[noreturn]] void throwSystemError(const std::string& what, int error);
 
-/// Writes all of `bytes` to a descriptor that blocks. Returns false, with errno set, if it cannot.
+/// Writes all of `bytes` and waits for room if need be. Returns false, with errno set, if it cannot.
 bool writeAll(int descriptor, std::string_view bytes);
 
 }  // namespace tandem

@@ -18,6 +18,8 @@ abstract class ExecCase extends EndToEnd
     protected const DONE = '{"type":"done"}';
 
     protected Project $project;
+    /** The shell code that starts the supervisor, which is "$@". */
+    protected string $shell = 'exec "$@"';
 
     protected function setUp(): void
     {
@@ -30,7 +32,7 @@ abstract class ExecCase extends EndToEnd
     {
         $words = [...array_filter(explode(' ', $options)), ...($command ? ['--', ...$command] : [])];
 
-        return $this->project->start([Version::usual()->binary(), 'exec', ...$words]);
+        return $this->project->start(['sh', '-c', $this->shell, 'sh', Version::usual()->binary(), 'exec', ...$words]);
     }
 
     /** See fixtures/worker.php for what the names of units mean. */

@@ -43,6 +43,18 @@ final class ReportTest extends ExecCase
         $this->assertSame("careful\n", $outcome->stderr);
     }
 
+    public function testNothingIsLostOnAPipeThatDoesNotBlock(): void
+    {
+        $message = str_repeat('x', 4 << 20);
+        $test = json_encode(['type' => 'test', 'name' => 'a', 'status' => 'passed', 'message' => $message]);
+        $unblock = escapeshellarg(PHP_BINARY) . ' -r "stream_set_blocking(STDOUT, false);"';
+        $this->shell = "{ $unblock; \"\$@\"; } | cat";
+
+        $outcome = $this->converse(self::READY, "$test\n" . self::DONE);
+
+        $this->assertSame(strlen($message), substr_count($outcome->stdout, 'x'));
+    }
+
     public function testSuitesMakeATree(): void
     {
         $unit = static fn (string ...$suites): array => ['name' => 'a', 'suites' => $suites];
