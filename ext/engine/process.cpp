@@ -60,15 +60,6 @@ Value toArray(const Strings& strings) {
     return array;
 }
 
-std::vector<char*> pointersTo(Strings& strings) {
-    std::vector<char*> pointers;
-    for (std::string& string : strings) {
-        pointers.push_back(string.data());
-    }
-    pointers.push_back(nullptr);
-    return pointers;
-}
-
 std::string extensionPath() {
     Dl_info extension{};
     dladdr(reinterpret_cast<void*>(&extensionPath), &extension);

@@ -13,9 +13,6 @@ using Strings = std::vector<std::string>;
 Strings toStrings(const Value& array);
 Value toArray(const Strings& strings);
 
-/// As exec() wants them, with a null at the end.
-std::vector<char*> pointersTo(Strings& strings);
-
 /// Where tandem.so is.
 std::string extensionPath();
 

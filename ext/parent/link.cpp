@@ -12,6 +12,7 @@
 #include "ext/engine/process.h"
 #include "ext/parent/own_children.h"
 #include "ext/shortcuts/shortcuts.h"
+#include "supervisor/protocol/pointers.h"
 
 namespace tandem {
 namespace {
@@ -25,12 +26,11 @@ std::string supervisorPath() {
 }
 
 pid_t spawnSupervisor(int socket) {
-    constexpr int kSocketInSupervisor = 3;
     Strings command{supervisorPath(), "serve"};
     Strings environment = currentEnvironment();
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, socket, kSocketInSupervisor);
+    posix_spawn_file_actions_adddup2(&actions, socket, kParentDescriptor);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     pid_t process = 0;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "ext/engine/clock.h"
 #include "ext/engine/lazy.h"
+#include "supervisor/protocol/monotonic.h"
 
 namespace tandem::phpunit {
 namespace {

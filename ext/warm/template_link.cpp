@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 
 #include <fstream>
+#include "supervisor/protocol/pointers.h"
 
 namespace tandem::warm {
 namespace {

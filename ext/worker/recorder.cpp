@@ -1,10 +1,10 @@
 #include "ext/worker/recorder.h"
 
-#include "ext/engine/clock.h"
 #include "ext/engine/interrupts.h"
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/listeners.h"
 #include "ext/phpunit/tree.h"
+#include "supervisor/protocol/monotonic.h"
 
 namespace tandem {
 namespace {

@@ -9,6 +9,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "supervisor/process/system_error.h"
 #include "supervisor/run/tokens.h"
 
 namespace tandem {

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "supervisor/process/child.h"
+#include "supervisor/protocol/pointers.h"
 #include "supervisor/protocol/settings.h"
 
 namespace tandem {

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "supervisor/exec/paragraph.h"
-#include "supervisor/process/descriptor.h"
+#include "supervisor/process/system_error.h"
 #include "supervisor/results/text.h"
 
 namespace tandem {

@@ -4,7 +4,7 @@
 
 #include "supervisor/exec/paragraph.h"
 #include "supervisor/exec/tree.h"
-#include "supervisor/process/descriptor.h"
+#include "supervisor/protocol/descriptor.h"
 #include "supervisor/protocol/message.h"
 
 namespace tandem {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "supervisor/process/descriptor.h"
 #include "supervisor/process/loop.h"
+#include "supervisor/protocol/descriptor.h"
 
 namespace tandem {
 

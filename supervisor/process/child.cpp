@@ -9,6 +9,9 @@
 #include <optional>
 #include <stdexcept>
 
+#include "supervisor/process/ends.h"
+#include "supervisor/process/system_error.h"
+#include "supervisor/protocol/pointers.h"
 #include "supervisor/protocol/ring.h"
 
 namespace tandem {
@@ -36,16 +39,6 @@ void armLifeline(const Descriptor& reading, pid_t group) {
 }
 
 }  // namespace
-
-std::vector<char*> pointersTo(std::vector<std::string>& strings) {
-    std::vector<char*> pointers;
-    pointers.reserve(strings.size() + 1);
-    for (std::string& text : strings) {
-        pointers.push_back(text.data());
-    }
-    pointers.push_back(nullptr);
-    return pointers;
-}
 
 std::string describeSignal(int signal) {
     static const std::map<int, std::string> names{

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "supervisor/process/descriptor.h"
 #include "supervisor/process/loop.h"
+#include "supervisor/protocol/descriptor.h"
 
 namespace tandem {
 
@@ -26,9 +26,6 @@ struct Termination {
     /// Such as "was killed by signal 11 (SIGSEGV)".
     [[nodiscard]] std::string describe() const;
 };
-
-/// `strings` as C takes an argument list, ended by a null pointer.
-std::vector<char*> pointersTo(std::vector<std::string>& strings);
 
 /// Such as "signal 11 (SIGSEGV)".
 std::string describeSignal(int signal);

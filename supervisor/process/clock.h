@@ -1,18 +1,12 @@
 // The run's time: seconds since it began, not counting pauses.
 #pragma once
 
-#include <uv.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <vector>
+#include "supervisor/protocol/monotonic.h"
 
 namespace tandem {
-
-/// CLOCK_MONOTONIC, as steps carry it.
-inline std::uint64_t monotonicNanoseconds() {
-    return uv_hrtime();
-}
 
 class Clock {
 public:

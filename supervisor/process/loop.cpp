@@ -4,8 +4,7 @@
 #include <cmath>
 #include <csignal>
 #include <tuple>
-
-#include "supervisor/process/descriptor.h"
+#include "supervisor/process/system_error.h"
 
 namespace tandem {
 

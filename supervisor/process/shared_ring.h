@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "supervisor/process/descriptor.h"
+#include "supervisor/protocol/descriptor.h"
 #include "supervisor/protocol/ring.h"
 
 namespace tandem {

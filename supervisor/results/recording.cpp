@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "supervisor/process/system_error.h"
 #include "supervisor/protocol/message.h"
 #include "supervisor/results/messages.h"
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "supervisor/process/descriptor.h"
 #include "supervisor/process/pinned.h"
+#include "supervisor/protocol/descriptor.h"
 #include "supervisor/protocol/frame.h"
 
 namespace tandem {

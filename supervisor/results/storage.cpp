@@ -10,6 +10,7 @@
 #include <random>
 #include <sstream>
 
+#include "supervisor/process/system_error.h"
 #include "supervisor/protocol/hash.h"
 
 namespace tandem {

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "supervisor/process/descriptor.h"
 #include "supervisor/process/pinned.h"
+#include "supervisor/protocol/descriptor.h"
 
 namespace tandem {
 

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "supervisor/process/descriptor.h"
+#include "supervisor/protocol/descriptor.h"
 #include "supervisor/results/storage.h"
 
 namespace tandem {

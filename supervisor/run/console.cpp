@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "supervisor/process/descriptor.h"
+#include "supervisor/protocol/descriptor.h"
 #include "supervisor/results/text.h"
 
 namespace tandem {

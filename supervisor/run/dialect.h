@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "supervisor/process/descriptor.h"
 #include "supervisor/process/loop.h"
+#include "supervisor/protocol/descriptor.h"
 #include "supervisor/protocol/frame.h"
 #include "supervisor/schedule/plan.h"
 

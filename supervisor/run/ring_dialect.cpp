@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "supervisor/process/channel.h"
+#include "supervisor/process/ends.h"
 #include "supervisor/process/shared_ring.h"
 #include "supervisor/results/messages.h"
 

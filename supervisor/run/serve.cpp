@@ -16,8 +16,6 @@
 namespace tandem {
 namespace {
 
-constexpr int kParentDescriptor = 3;
-
 /// Greets the parent, gathers its plan, and leaves the rest to a service.
 class Server : Pinned {
 public:

@@ -4,6 +4,7 @@
 #include "ext/phpunit/coverage.h"
 #include "ext/phpunit/event_codec.h"
 #include "ext/phpunit/selection.h"
+#include "supervisor/protocol/pointers.h"
 
 extern "C" int LLVMFuzzerRunDriver(int* argc, char*** argv, int (*test)(const std::uint8_t*, std::size_t));
 

@@ -12,7 +12,7 @@
 #include <filesystem>
 
 #include "supervisor/process/clock.h"
-#include "supervisor/process/descriptor.h"
+#include "supervisor/protocol/descriptor.h"
 #include "supervisor/protocol/ring.h"
 #include "supervisor/protocol/step.h"
 #include "supervisor/results/messages.h"

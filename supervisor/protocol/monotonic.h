@@ -1,4 +1,4 @@
-// The clock of hrtime(), which all processes of a machine share.
+// CLOCK_MONOTONIC: the clock of steps and of hrtime(), which all processes of a machine share.
 #pragma once
 
 #include <chrono>
