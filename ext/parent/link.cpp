@@ -66,24 +66,21 @@ void ParentLink::flush() {
 }
 
 Frame ParentLink::receive(const std::function<void(int)>& wait) {
-    static std::array<char, 65536> buffer;
     while (true) {
-        if (const auto frame = parser_.next()) {
+        if (const auto frame = reader_.next()) {
             return *frame;
         }
-        const ssize_t count = recv(socket_.get(), buffer.data(), buffer.size(), MSG_DONTWAIT);
-        if (count > 0) {
-            bytesRead_ += count;
-            parser_.feed({buffer.data(), static_cast<std::size_t>(count)});
-        } else if (count < 0 && (errno == EAGAIN || errno == EINTR)) {
+        const FrameReader::Result result = reader_.receive(socket_.get(), MSG_DONTWAIT);
+        if (result == FrameReader::Result::Closed) {
+            reportDeath();
+        }
+        if (result == FrameReader::Result::NothingYet) {
             flushPrinters();
             if (onTerminal_) {
-                queue({{"type", "waiting"}, {"bytes", bytesRead_}});
+                queue({{"type", "waiting"}, {"bytes", reader_.bytesRead()}});
             }
             flush();
             wait(socket_.get());
-        } else {
-            reportDeath();
         }
     }
 }

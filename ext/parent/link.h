@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "ext/engine/descriptor.h"
+#include "ext/engine/frame_reader.h"
 #include "supervisor/protocol/message.h"
 
 namespace tandem {
@@ -37,8 +38,7 @@ private:
     Descriptor socket_;
     pid_t supervisor_ = 0;
     std::string outgoing_;
-    FrameParser parser_;
-    std::uint64_t bytesRead_ = 0;
+    FrameReader reader_;
     bool onTerminal_ = isatty(STDERR_FILENO) != 0;
 };
 

@@ -1,6 +1,7 @@
 #include "ext/worker/link.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -8,10 +9,12 @@
 namespace tandem {
 namespace {
 
+constexpr const char* kChannelLost = "the worker has lost its channel to the supervisor";
+
 bool workerWasForked = false;
 
 Descriptor takeOver(int number) {
-    return outOfTheWay(Descriptor(number, "").get(), "take over the supervisor's descriptors");
+    return outOfTheWay(Descriptor(number).get(), "take over the supervisor's descriptors");
 }
 
 }  // namespace
@@ -55,9 +58,7 @@ void WorkerLink::put(std::string_view bytes) {
 
 void WorkerLink::announce(const char* type, Json fields) {
     fields["type"] = type;
-    std::string payload;
-    Json::to_msgpack(fields, payload);
-    write(FrameType::Message, payload);
+    write(FrameType::Message, messagePayload(fields));
     bell(Bell::Look);
 }
 
@@ -70,8 +71,7 @@ void WorkerLink::ringIfWanted() {
 void WorkerLink::bell(Bell bell) {
     while (!inFork() && send(channel_.get(), &bell, 1, MSG_NOSIGNAL) < 0) {
         if (errno != EINTR) {
-            throw std::system_error(errno, std::generic_category(),
-                                    "the worker has lost its channel to the supervisor");
+            throw std::system_error(errno, std::generic_category(), kChannelLost);
         }
     }
 }
@@ -84,16 +84,11 @@ void WorkerLink::sync() {
 }
 
 bool WorkerLink::readChannel(int flags) {
-    static std::array<char, 65536> buffer;
-    const ssize_t count = recv(channel_.get(), buffer.data(), buffer.size(), flags);
-    if (count < 0 && (errno == EINTR || errno == EAGAIN)) {
-        return false;
+    const FrameReader::Result result = reader_.receive(channel_.get(), flags);
+    if (result == FrameReader::Result::Closed) {
+        throw std::runtime_error(kChannelLost);
     }
-    if (count <= 0) {
-        throw std::runtime_error("the worker has lost its channel to the supervisor");
-    }
-    parser_.feed({buffer.data(), static_cast<std::size_t>(count)});
-    while (const auto frame = parser_.next()) {
+    while (const auto frame = reader_.next()) {
         Json message = parseMessage(frame->payload);
         if (message.at("type") == "synced") {
             synced_ = true;
@@ -101,7 +96,7 @@ bool WorkerLink::readChannel(int flags) {
             messages_.push_back(std::move(message));
         }
     }
-    return true;
+    return result == FrameReader::Result::Bytes;
 }
 
 Json WorkerLink::receive() {

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "ext/engine/descriptor.h"
+#include "ext/engine/frame_reader.h"
 #include "supervisor/protocol/message.h"
 #include "supervisor/protocol/ring.h"
 
@@ -44,7 +45,7 @@ private:
     Descriptor stdout_;
     Descriptor stderr_;
     Ring* ring_ = nullptr;
-    FrameParser parser_;
+    FrameReader reader_;
     std::deque<Json> messages_;
     bool synced_ = false;
 };

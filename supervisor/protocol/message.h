@@ -11,10 +11,14 @@ namespace tandem {
 
 using Json = nlohmann::json;
 
-inline void putMessage(std::string& out, const Json& message, FrameType type = FrameType::Message) {
+inline std::string messagePayload(const Json& message) {
     std::string payload;
     Json::to_msgpack(message, payload);
-    putFrame(out, type, payload);
+    return payload;
+}
+
+inline void putMessage(std::string& out, const Json& message) {
+    putFrame(out, FrameType::Message, messagePayload(message));
 }
 
 inline Json parseMessage(std::string_view payload) {

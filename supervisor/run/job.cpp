@@ -167,13 +167,11 @@ void Job::crash(const Crash& crash) {
 }
 
 void Job::reportCrash(const Crash& crash, Place place) {
-    std::string payload;
-    Json::to_msgpack({{"step", visit().step},
+    const Json report{{"step", visit().step},
                       {"position", place.position},
                       {"cause", crash.cause},
-                      {"lastWords", joinLastWords(stepOutput_.take(), crash.lastWords)}},
-                     payload);
-    run_->order->backlog(number()).append({FrameType::Crash, payload});
+                      {"lastWords", joinLastWords(stepOutput_.take(), crash.lastWords)}};
+    run_->order->backlog(number()).append({FrameType::Crash, messagePayload(report)});
     if (visit().step == StepKind::Test) {
         crashed_.push_back(place);
     }
