@@ -1,6 +1,5 @@
 // Options from the command line and the environment. The other arguments are PHPUnit's, and their grammar is unknown
 // here, so no option parser can be given the whole line.
-#include <cstdlib>
 #include <functional>
 
 #include "ext/options/options.h"
@@ -9,13 +8,6 @@ namespace tandem {
 namespace {
 
 using Setter = std::function<void(std::string_view source, const std::string& value)>;
-
-std::string pathFor(std::string_view source, const std::string& value) {
-    if (value.empty()) {
-        rejectValue(source, "the name of a file", value);
-    }
-    return std::filesystem::absolute(value);
-}
 
 std::map<std::string, Setter, std::less<>> settersOf(Options& options) {
     const auto into = [](auto& field, auto parse) -> Setter {
@@ -27,11 +19,13 @@ std::map<std::string, Setter, std::less<>> settersOf(Options& options) {
         {"--parallel-timeout", into(options.timeout, parseSeconds)},
         {"--parallel-recycle", into(options.recycle, parseCount)},
         {"--parallel-shard", into(options.shard, parseShard)},
-        {"--parallel-timings", into(options.timings, pathFor)},
-        {"--parallel-record", into(options.record, pathFor)},
-        {"--parallel-trace", into(options.trace, pathFor)},
-        {"--parallel-merge", [&options](std::string_view source,
-                                        const std::string& value) { options.merge.push_back(pathFor(source, value)); }},
+        {"--parallel-timings", into(options.timings, parsePath)},
+        {"--parallel-record", into(options.record, parsePath)},
+        {"--parallel-trace", into(options.trace, parsePath)},
+        {"--parallel-merge",
+         [&options](std::string_view source, const std::string& value) {
+             options.merge.push_back(parsePath(source, value));
+         }},
     };
 }
 
@@ -91,11 +85,11 @@ std::vector<std::string> Options::readCommandLine(const std::vector<std::string>
 }
 
 void Options::readEnvironment() {
-    if (const char* value = std::getenv("TANDEM_PARALLEL"); !workers && value != nullptr && *value != '\0') {
+    if (const std::string value = environmentValue("TANDEM_PARALLEL"); !workers && !value.empty()) {
         workers = Workers::parse("TANDEM_PARALLEL", value);
     }
-    if (const char* value = std::getenv("TANDEM_TRACE"); !trace && value != nullptr && *value != '\0') {
-        trace = pathFor("TANDEM_TRACE", value);
+    if (const std::string value = environmentValue("TANDEM_TRACE"); !trace && !value.empty()) {
+        trace = parsePath("TANDEM_TRACE", value);
     }
 }
 

@@ -9,6 +9,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "supervisor/process/environment.h"
 #include "supervisor/process/system_error.h"
 #include "supervisor/run/tokens.h"
 
@@ -28,12 +29,8 @@ std::string endOfTrialFile(const std::filesystem::path& path) {
 }
 
 std::vector<std::string> trialEnvironment(std::size_t slot) {
-    std::vector<std::string> environment;
-    for (char** variable = environ; *variable != nullptr; ++variable) {
-        if (!std::string_view(*variable).starts_with("TANDEM_TRACE=")) {
-            environment.emplace_back(*variable);
-        }
-    }
+    std::vector<std::string> environment = inheritedEnvironment();
+    unsetVariable(environment, "TANDEM_TRACE");
     setVariable(environment, "TANDEM_PARALLEL", "1");
     return slot == 0 ? environment : withTokens(environment, slot, makeUniqueToken(slot));
 }

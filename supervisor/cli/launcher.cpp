@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <sstream>
 
@@ -25,8 +24,7 @@ struct PhpAnswer {
 };
 
 std::string optionOrVariable(const std::string& option, const char* variable) {
-    const char* value = std::getenv(variable);
-    return option.empty() && value != nullptr ? value : option;
+    return option.empty() ? environmentValue(variable) : option;
 }
 
 /// The argument of PHP's -d, which PHP reads as a line of an ini file.

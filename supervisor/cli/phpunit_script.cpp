@@ -1,10 +1,10 @@
 #include "supervisor/cli/phpunit_script.h"
 
-#include <cstdlib>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
+#include "supervisor/protocol/settings.h"
 
 namespace tandem {
 namespace {
@@ -13,7 +13,7 @@ std::filesystem::path composerBinFolder(const std::filesystem::path& project) {
     // A composer.json that is absent or broken leaves the defaults.
     const auto manifest = nlohmann::json::parse(std::ifstream(project / "composer.json"), nullptr, false);
     const auto setting = [&](const char* variable, const char* key, const std::string& fallback) -> std::string {
-        if (const char* value = std::getenv(variable); value != nullptr && *value != '\0') {
+        if (std::string value = environmentValue(variable); !value.empty()) {
             return value;
         }
         const bool set =

@@ -1,12 +1,11 @@
 #include "supervisor/exec/options.h"
 
 #include <getopt.h>
-#include <unistd.h>
 
 #include <array>
-#include <cstdlib>
 #include <filesystem>
 
+#include "supervisor/process/environment.h"
 #include "supervisor/protocol/settings.h"
 
 namespace tandem {
@@ -42,22 +41,13 @@ constexpr std::array<option, 10> kExecOptions{{
     {},
 }};
 
-std::string parseFileOption(std::string_view source, std::string_view text) {
-    if (text.empty()) {
-        rejectValue(source, "a file", text);
-    }
-    return std::filesystem::absolute(text);
-}
-
 Settings inheritedSettings() {
     Settings settings;
     settings.workers = availableCpus();
     settings.directory = settings.root = std::filesystem::current_path();
-    for (char** variable = environ; *variable != nullptr; ++variable) {
-        settings.environment.emplace_back(*variable);
-    }
-    if (const char* trace = std::getenv("TANDEM_TRACE"); trace != nullptr && *trace != '\0') {
-        settings.trace = parseFileOption("TANDEM_TRACE", trace);
+    settings.environment = inheritedEnvironment();
+    if (const std::string trace = environmentValue("TANDEM_TRACE"); !trace.empty()) {
+        settings.trace = parsePath("TANDEM_TRACE", trace);
     }
     return settings;
 }
@@ -70,7 +60,7 @@ void applyExecOption(int letter, const std::string& word, ExecOptions& options) 
             settings.workers = parseWorkers("--workers", optarg);
             break;
         case 'j':
-            options.junit = parseFileOption("--log-junit", optarg);
+            options.junit = parsePath("--log-junit", optarg);
             break;
         case 't':
             settings.timeout = parseSeconds("--timeout", optarg);
@@ -81,16 +71,14 @@ void applyExecOption(int letter, const std::string& word, ExecOptions& options) 
         case 'c':
             settings.recycle = parseCount("--recycle", optarg);
             break;
-        case 's': {
-            const auto [index, count] = parseShard("--shard", optarg);
-            settings.shard = {index, count};
+        case 's':
+            settings.shard = parseShard("--shard", optarg);
             break;
-        }
         case 'm':
-            settings.timings = parseFileOption("--timings", optarg);
+            settings.timings = parsePath("--timings", optarg);
             break;
         case 'a':
-            settings.trace = parseFileOption("--trace", optarg);
+            settings.trace = parsePath("--trace", optarg);
             break;
         case 'h':
             options.help = true;

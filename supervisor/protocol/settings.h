@@ -1,21 +1,16 @@
 // Values that users type, parsed the same way by the extension and by the binary.
 #pragma once
 
-#include <sched.h>
-
-#include <algorithm>
 #include <charconv>
-#include <cmath>
+#include <cstdlib>
 #include <filesystem>
-#include <fstream>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include "supervisor/protocol/cpus.h"
 
 namespace tandem {
-
-inline constexpr unsigned kMaxWorkers = 1024;
 
 /// Input that the user must correct. The process ends with exit code 2.
 struct UsageError : std::runtime_error {
@@ -27,6 +22,12 @@ struct ShardChoice {
     unsigned count = 1;
 };
 
+/// Empty if the variable is not set.
+inline std::string environmentValue(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
+
 template <typename Number>
 std::optional<Number> parseNumber(std::string_view text) {
     Number number{};
@@ -36,41 +37,6 @@ std::optional<Number> parseNumber(std::string_view text) {
 
 [[noreturn]] inline void rejectValue(std::string_view source, std::string_view allowed, std::string_view text) {
     throw UsageError(std::string(source) + " must be " + std::string(allowed) + ", not \"" + std::string(text) + '"');
-}
-
-/// The whole CPUs that the quotas of this process's control groups allow, rounded up.
-inline unsigned cpuQuota(const std::filesystem::path& mount = "/sys/fs/cgroup",
-                         const std::filesystem::path& membership = "/proc/self/cgroup") {
-    double cpus = kMaxWorkers;
-    const auto limit = [&cpus](std::istream& quotaFile, std::istream& periodFile) {
-        double quota = 0;
-        double period = 0;
-        if (quotaFile >> quota && periodFile >> period && quota > 0 && period > 0) {
-            cpus = std::min(cpus, std::ceil(quota / period));
-        }
-    };
-    std::ifstream groups(membership);
-    for (std::string line; std::getline(groups, line);) {
-        std::filesystem::path group = line.substr(line.find(':', line.find(':') + 1) + 1);
-        for (group = group.relative_path();; group = group.parent_path()) {
-            std::ifstream unified(mount / group / "cpu.max");
-            limit(unified, unified);
-            std::ifstream quota(mount / "cpu" / group / "cpu.cfs_quota_us");
-            std::ifstream period(mount / "cpu" / group / "cpu.cfs_period_us");
-            limit(quota, period);
-            if (group.empty()) {
-                break;
-            }
-        }
-    }
-    return static_cast<unsigned>(cpus);
-}
-
-/// What "auto" means.
-inline unsigned availableCpus() {
-    cpu_set_t allowed;
-    const int cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : kMaxWorkers;
-    return std::min(static_cast<unsigned>(cpus), cpuQuota());
 }
 
 /// In all of these, `source` names the option or variable for the error message.
@@ -96,6 +62,14 @@ inline double parseSeconds(std::string_view source, std::string_view text) {
         rejectValue(source, "a number of seconds above 0", text);
     }
     return *seconds;
+}
+
+/// Returns an absolute path.
+inline std::string parsePath(std::string_view source, std::string_view text) {
+    if (text.empty()) {
+        rejectValue(source, "the name of a file", text);
+    }
+    return std::filesystem::absolute(text);
 }
 
 inline ShardChoice parseShard(std::string_view source, std::string_view text) {

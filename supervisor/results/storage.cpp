@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <random>
@@ -12,6 +11,7 @@
 
 #include "supervisor/process/system_error.h"
 #include "supervisor/protocol/hash.h"
+#include "supervisor/protocol/settings.h"
 
 namespace tandem {
 namespace {
@@ -19,8 +19,8 @@ namespace {
 constexpr std::size_t kFileBufferSize = std::size_t{64} << 10;
 
 std::filesystem::path absoluteVariable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr && *value == '/' ? value : "";
+    const std::string value = environmentValue(name);
+    return value.starts_with('/') ? value : "";
 }
 
 }  // namespace

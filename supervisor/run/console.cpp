@@ -3,9 +3,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <cstdlib>
-
 #include "supervisor/protocol/descriptor.h"
+#include "supervisor/protocol/settings.h"
 #include "supervisor/results/text.h"
 
 namespace tandem {
@@ -13,11 +12,6 @@ namespace {
 
 constexpr double kQuietSeconds = 1;
 constexpr double kRedrawSeconds = 0.25;
-
-std::string_view environmentValue(const char* name) {
-    const char* value = std::getenv(name);
-    return value == nullptr ? "" : value;
-}
 
 Screen currentScreen() {
     Screen screen;

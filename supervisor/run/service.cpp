@@ -1,5 +1,6 @@
 #include "supervisor/run/service.h"
 
+#include "supervisor/process/environment.h"
 #include "supervisor/results/messages.h"
 #include "supervisor/run/merge.h"
 #include "supervisor/run/ring_dialect.h"

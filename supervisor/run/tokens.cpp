@@ -3,6 +3,7 @@
 #include <iomanip>
 #include <random>
 #include <sstream>
+#include "supervisor/process/environment.h"
 
 namespace tandem {
 
@@ -11,12 +12,6 @@ std::string makeUniqueToken(std::size_t slot) {
     std::ostringstream token;
     token << slot << '_' << std::hex << std::setfill('0') << std::setw(8) << random() << std::setw(8) << random();
     return token.str();
-}
-
-void setVariable(std::vector<std::string>& environment, const std::string& name, const std::string& value) {
-    const std::string prefix = name + '=';
-    std::erase_if(environment, [&](const std::string& each) { return each.starts_with(prefix); });
-    environment.push_back(prefix + value);
 }
 
 std::vector<std::string> withTokens(std::vector<std::string> environment, std::size_t slot, const std::string& unique) {

@@ -12,7 +12,4 @@ std::string makeUniqueToken(std::size_t slot);
 /// `environment` with the token variables, in place of any that it has.
 std::vector<std::string> withTokens(std::vector<std::string> environment, std::size_t slot, const std::string& unique);
 
-/// Sets one variable in a list of `NAME=value`.
-void setVariable(std::vector<std::string>& environment, const std::string& name, const std::string& value);
-
 }  // namespace tandem
