@@ -8,7 +8,7 @@
 #include "supervisor/bisect/scene.h"
 #include "supervisor/cli/shell.h"
 #include "supervisor/protocol/settings.h"
-#include "supervisor/results/storage.h"
+#include "supervisor/results/state_folder.h"
 #include "supervisor/results/text.h"
 #include "supervisor/run/tokens.h"
 

@@ -1,13 +1,11 @@
 #include "supervisor/exec/junit.h"
 
-#include <cerrno>
-#include <filesystem>
-#include <fstream>
 #include <pugixml.hpp>
 #include <span>
 
+#include <sstream>
 #include "supervisor/exec/paragraph.h"
-#include "supervisor/process/system_error.h"
+#include "supervisor/results/output_file.h"
 #include "supervisor/results/text.h"
 
 namespace tandem {
@@ -76,13 +74,11 @@ void writeJunit(const std::string& path, const std::vector<TestResult>& results)
         }
     }
 
-    std::error_code reportedByOpen;
-    std::filesystem::create_directories(std::filesystem::path(path).parent_path(), reportedByOpen);
-    std::ofstream file(path);
-    document.save(file, "  ");
-    if (!file.flush()) {
-        throwSystemError("cannot write the JUnit log " + path, errno);
-    }
+    std::ostringstream text;
+    document.save(text, "  ");
+    OutputFile file(path, "JUnit log", OutputFile::Mode::InPlace);
+    file.write(text.view());
+    file.finish();
 }
 
 }  // namespace tandem

@@ -1,22 +1,16 @@
 #include "supervisor/results/history.h"
 
-#include <cmath>
 #include <nlohmann/json.hpp>
-
-#include "supervisor/results/storage.h"
+#include "supervisor/results/json_file.h"
 
 namespace tandem {
 namespace {
 
 constexpr int kHistoryVersion = 1;
 
-double toMicroseconds(double seconds) {
-    return std::round(seconds * 1e6) / 1e6;
-}
-
 std::size_t indexBelow(const nlohmann::json& index, std::size_t size) {
     if (index.get<std::size_t>() >= size) {
-        throw std::runtime_error("is damaged");
+        throw DamagedContent();
     }
     return index;
 }
@@ -62,7 +56,7 @@ void writeHistory(const std::filesystem::path& folder, const Plan& plan, const T
         indexes.emplace(worker, indexes.size());
         nlohmann::json entry{{"slot", spans[0]->slot}};
         for (const Span* span : spans) {
-            entry["visits"].push_back({span->part, toMicroseconds(span->start), toMicroseconds(span->end)});
+            entry["visits"].push_back({span->part, roundToMicroseconds(span->start), roundToMicroseconds(span->end)});
         }
         workers.add(jsonText(entry));
     }
@@ -84,13 +78,14 @@ History readHistory(const std::filesystem::path& folder) {
     if (std::error_code ignored; folder.empty() || !std::filesystem::exists(path, ignored)) {
         throw std::runtime_error("there is no earlier run of this project in " + path.string() + advice);
     }
+    History history;
     try {
-        return parseHistory(readVersioned(path, kHistoryVersion));
-    } catch (const nlohmann::json::exception&) {
-        throw std::runtime_error("the history " + path.string() + " is damaged" + advice);
-    } catch (const std::runtime_error& predicate) {
-        throw std::runtime_error("the history " + path.string() + " " + predicate.what() + advice);
+        readVersioned(path, "history", kHistoryVersion,
+                      [&](const nlohmann::json& content) { history = parseHistory(content); });
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(error.what() + advice);
     }
+    return history;
 }
 
 }  // namespace tandem

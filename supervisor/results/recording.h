@@ -9,11 +9,12 @@
 #include <string_view>
 #include <vector>
 
+#include <nlohmann/json_fwd.hpp>
 #include "supervisor/protocol/frame.h"
 #include "supervisor/protocol/hash.h"
 #include "supervisor/protocol/settings.h"
 #include "supervisor/results/outcome.h"
-#include "supervisor/results/storage.h"
+#include "supervisor/results/output_file.h"
 #include "supervisor/results/timeline.h"
 #include "supervisor/schedule/plan.h"
 

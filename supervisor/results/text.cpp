@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include "supervisor/protocol/descriptor.h"
-#include "supervisor/results/storage.h"
+#include "supervisor/results/json_file.h"
 
 namespace tandem {
 

@@ -1,9 +1,7 @@
 #include "supervisor/results/timings_file.h"
 
-#include <cmath>
 #include <nlohmann/json.hpp>
-
-#include "supervisor/results/storage.h"
+#include "supervisor/results/json_file.h"
 
 namespace tandem {
 namespace {
@@ -14,13 +12,13 @@ constexpr double kMostSeconds = 1e9;
 Measure readMeasure(const nlohmann::json& entry) {
     const Measure measure{entry.at("tests"), entry.at("seconds")};
     if (!entry.at("tests").is_number_unsigned() || measure.seconds < 0 || measure.seconds > kMostSeconds) {
-        throw std::runtime_error("is damaged");
+        throw DamagedContent();
     }
     return measure;
 }
 
 nlohmann::json measureEntry(Measure measure) {
-    return {{"tests", measure.tests}, {"seconds", std::round(measure.seconds * 1e6) / 1e6}};
+    return {{"tests", measure.tests}, {"seconds", roundToMicroseconds(measure.seconds)}};
 }
 
 }  // namespace
@@ -30,19 +28,13 @@ Timings readTimings(const std::filesystem::path& path) {
     if (std::filesystem::file_size(path, error) == 0 || error == std::errc::no_such_file_or_directory) {
         return {};
     }
-    const std::string subject = "the timings file " + path.string() + " ";
-    try {
-        const nlohmann::json content = readVersioned(path, kTimingsVersion);
-        Timings timings;
+    Timings timings;
+    readVersioned(path, "timings file", kTimingsVersion, [&](const nlohmann::json& content) {
         for (const auto& [key, entry] : content.at("timings").get_ref<const nlohmann::json::object_t&>()) {
             timings[key] = {readMeasure(entry), entry.contains("smaller") ? readMeasure(entry["smaller"]) : Measure{}};
         }
-        return timings;
-    } catch (const nlohmann::json::exception&) {
-        throw std::runtime_error(subject + "is damaged");
-    } catch (const std::runtime_error& predicate) {
-        throw std::runtime_error(subject + predicate.what());
-    }
+    });
+    return timings;
 }
 
 void writeTimings(const std::filesystem::path& path, const Timings& timings) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "supervisor/results/json_file.h"
 #include "supervisor/results/text.h"
 
 namespace tandem {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "supervisor/results/storage.h"
+#include "supervisor/results/output_file.h"
 #include "supervisor/results/timeline.h"
 #include "supervisor/schedule/unit.h"
 

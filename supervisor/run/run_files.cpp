@@ -1,6 +1,7 @@
 #include "supervisor/run/run_files.h"
 
 #include "supervisor/results/history.h"
+#include "supervisor/results/state_folder.h"
 #include "supervisor/results/trace.h"
 
 namespace tandem {

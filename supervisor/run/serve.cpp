@@ -8,7 +8,7 @@
 
 #include "supervisor/protocol/version.h"
 #include "supervisor/results/messages.h"
-#include "supervisor/results/storage.h"
+#include "supervisor/results/state_folder.h"
 #include "supervisor/results/text.h"
 #include "supervisor/results/timings_file.h"
 #include "supervisor/run/service.h"
