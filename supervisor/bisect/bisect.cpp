@@ -23,18 +23,18 @@ class Bisection {
 public:
     Bisection(BisectedProject project, const std::string& query)
         : project_(std::move(project)),
-          history_(readHistory(stateFolder(project_.hooks.root, project_.cacheDirectory))),
+          history_(readHistory(stateFolder(project_.trialCommands.root, project_.cacheDirectory))),
           scene_(findScene(history_, query)),
           name_(printable(scene_.test.text())),
-          runner_(scene_.test, project_.hooks) {}
+          runner_(scene_.test, project_.trialCommands) {}
 
     int run() {
-        progress(name_ + " failed on worker " + std::to_string(scene_.slot) + ", after " +
-                 countOf(scene_.onWorker.size(), "class", "classes"));
+        sayOnStderr(name_ + " failed on worker " + std::to_string(scene_.slot) + ", after " +
+                    countOf(scene_.onWorker.size(), "class", "classes"));
         Search search([this](const std::vector<ClassList>& trials) { return runRound(trials); }, project_.workers);
         const Diagnosis diagnosis = search.explain(scene_.onWorker, scene_.inSuite);
         if (search.rounds() > 0) {
-            progress("narrowed down in " + countOf(search.rounds(), "round", "rounds"));
+            sayOnStderr("narrowed down in " + countOf(search.rounds(), "round", "rounds"));
         }
         switch (diagnosis.kind) {
             case Diagnosis::Kind::FailsAlone:
@@ -62,11 +62,10 @@ public:
                 break;
         }
         throw UsageError(name_ + " was skipped or never reached in this trial, so it cannot be bisected:\n  " +
-                         shellCommand(command(diagnosis.trial)) + "\n" + runner_.lastOutput());
+                         shellLine(command(diagnosis.trial)) + "\n" + runner_.lastOutput());
     }
 
 private:
-    static void progress(const std::string& text) { std::fprintf(stderr, "tandem: %s\n", text.c_str()); }
     void print(const std::string& predicate) const { std::printf("%s%s", name_.c_str(), predicate.c_str()); }
 
     [[nodiscard]] std::string list(const ClassList& classes) const {
@@ -83,7 +82,8 @@ private:
         words.emplace_back("--order-by=default");
         const std::filesystem::path here = std::filesystem::current_path();
         for (const std::size_t one : classes) {
-            const std::filesystem::path file = std::filesystem::path(project_.hooks.root) / history_.parts[one].file;
+            const std::filesystem::path file =
+                std::filesystem::path(project_.trialCommands.root) / history_.parts[one].file;
             if (!std::filesystem::exists(file)) {
                 throw UsageError(printable(file.string()) +
                                  " is gone since the last parallel run; run the suite again");
@@ -114,7 +114,7 @@ private:
                                                      : (result == TrialResult::Passed ? "passes " : "fails ");
             summary += count == 0 ? "alone" : "after " + countOf(count, "class", "classes");
         }
-        progress(summary);
+        sayOnStderr(summary);
         return results;
     }
 
@@ -127,14 +127,14 @@ private:
         if (!fails({failing})) {
             words = withTokens({}, scene_.slot, makeUniqueToken(scene_.slot));
             heading = "The failure needs a worker's variables. This command reproduces it";
-            heading += project_.hooks.setup.empty() ? ":" : ", after the \"setup\" of tandem.json:";
+            heading += project_.trialCommands.setup.empty() ? ":" : ", after the \"setup\" of tandem.json:";
         }
         if (std::getenv("TANDEM_PARALLEL") != nullptr ||
-            std::filesystem::exists(project_.hooks.root + "/tandem.json")) {
+            std::filesystem::exists(project_.trialCommands.root + "/tandem.json")) {
             words.emplace_back("TANDEM_PARALLEL=1");
         }
         words.insert(words.end(), failing.begin(), failing.end());
-        print(predicate + heading + "\n\n  " + printable(shellCommand(words)) + "\n");
+        print(predicate + heading + "\n\n  " + printable(shellLine(words)) + "\n");
         return 0;
     }
 

@@ -49,7 +49,7 @@ BisectedProject describeProject(const Launcher& launcher, std::vector<std::strin
     const auto text = [&](const char* key) { return facts.at(key).is_null() ? "" : facts.at(key).get<std::string>(); };
     project.cacheDirectory = text("cacheDirectory");
     project.workers = facts.at("workers");
-    project.hooks = {text("setup"), text("teardown"), text("root")};
+    project.trialCommands = {text("setup"), text("teardown"), text("root")};
     return project;
 }
 

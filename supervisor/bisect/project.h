@@ -12,7 +12,7 @@ namespace tandem {
 struct BisectedProject {
     std::string cacheDirectory;  ///< Empty if there is none.
     std::size_t workers = 1;
-    TrialHooks hooks;
+    TrialCommands trialCommands;
     /// PHP, PHPUnit and the user's arguments, without Tandem's own.
     std::vector<std::string> command;
 };

@@ -62,7 +62,7 @@ std::size_t classOfPart(const History& history, std::size_t part) {
 
 Scene findScene(const History& history, const std::string& query) {
     const History::Failure failure = pickFailure(history, query);
-    const History::Process& worker = history.workers[failure.worker];
+    const History::Worker& worker = history.workers[failure.worker];
     Scene scene{TestName::parse(failure.test), classOfPart(history, failure.part), worker.slot};
     if (!TestName::parse(query).dataSet) {
         scene.test.dataSet.reset();
@@ -86,7 +86,7 @@ Scene findScene(const History& history, const std::string& query) {
         add(scene.onWorker, visit.part);
     }
     std::erase(scene.onWorker, scene.ownClass);
-    for (const History::Process& other : history.workers) {
+    for (const History::Worker& other : history.workers) {
         for (const History::Visit& visit : other.visits) {
             if (&other == &worker) {
                 break;

@@ -37,7 +37,8 @@ std::vector<std::string> trialEnvironment(std::size_t slot) {
 
 }  // namespace
 
-TrialRunner::TrialRunner(TestName test, TrialHooks hooks) : test_(std::move(test)), hooks_(std::move(hooks)) {
+TrialRunner::TrialRunner(TestName test, TrialCommands commands)
+    : test_(std::move(test)), commands_(std::move(commands)) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         watches_.push_back(std::make_unique<SignalWatch>(loop_, signal, [this, signal] {
             signal_ = signal;
@@ -60,7 +61,7 @@ std::filesystem::path TrialRunner::file(std::size_t trial, const char* name) con
     return folder_ / std::to_string(trial) / name;
 }
 
-TrialRunner::Step TrialRunner::phpunitStep(std::size_t index, const Trial& trial,
+TrialRunner::Task TrialRunner::phpunitTask(std::size_t index, const Trial& trial,
                                            std::vector<std::string> environment) const {
     std::vector<std::string> command = trial.command;
     command.insert(command.end(),
@@ -70,31 +71,31 @@ TrialRunner::Step TrialRunner::phpunitStep(std::size_t index, const Trial& trial
 }
 
 std::vector<TrialReport> TrialRunner::run(const std::vector<Trial>& trials) {
-    std::vector<Step> setups;
-    std::vector<Step> runs;
-    std::vector<Step> teardowns;
+    std::vector<Task> setups;
+    std::vector<Task> runs;
+    std::vector<Task> teardowns;
     for (std::size_t index = 0; index < trials.size(); ++index) {
         std::filesystem::remove_all(file(index, ""));
         std::filesystem::create_directory(file(index, ""));
         const std::vector<std::string> environment = trialEnvironment(trials[index].slot);
-        const auto addHook = [&](std::vector<Step>& steps, const std::string& line, const char* name) {
+        const auto addCommand = [&](std::vector<Task>& tasks, const std::string& line, const char* name) {
             if (trials[index].slot != 0 && !line.empty()) {
-                steps.push_back({{{"/bin/sh", "-c", line}, environment, hooks_.root, {}}, file(index, name)});
+                tasks.push_back({{{"/bin/sh", "-c", line}, environment, commands_.root, {}}, file(index, name)});
             }
         };
-        addHook(setups, hooks_.setup, "setup");
-        runs.push_back(phpunitStep(index, trials[index], environment));
-        addHook(teardowns, hooks_.teardown, "teardown");
+        addCommand(setups, commands_.setup, "setup");
+        runs.push_back(phpunitTask(index, trials[index], environment));
+        addCommand(teardowns, commands_.teardown, "teardown");
     }
 
-    runSteps(setups);
-    if (signal_ == 0 && std::ranges::all_of(setups, [](const Step& step) { return step.end.clean(); })) {
-        runSteps(runs);
+    runTasks(setups);
+    if (signal_ == 0 && std::ranges::all_of(setups, [](const Task& task) { return task.end.clean(); })) {
+        runTasks(runs);
     }
-    for (Step& step : runs) {
-        step.child.reset();
+    for (Task& task : runs) {
+        task.child.reset();
     }
-    runSteps(teardowns);
+    runTasks(teardowns);
     if (signal_ != 0) {
         throw TrialsInterrupted{signal_};
     }
@@ -109,17 +110,17 @@ std::vector<TrialReport> TrialRunner::run(const std::vector<Trial>& trials) {
     return reports;
 }
 
-// Waits until all steps have ended. A signal kills them instead.
-void TrialRunner::runSteps(std::vector<Step>& steps) {
-    std::size_t running = steps.size();
-    for (Step& step : steps) {
-        const Descriptor output(open(step.output.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+// Waits until all tasks have ended. A signal kills them instead.
+void TrialRunner::runTasks(std::vector<Task>& tasks) {
+    std::size_t running = tasks.size();
+    for (Task& task : tasks) {
+        const Descriptor output(open(task.output.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
         if (!output) {
-            throwSystemError("cannot create " + step.output.string(), errno);
+            throwSystemError("cannot create " + task.output.string(), errno);
         }
-        step.launch.descriptors = {{STDOUT_FILENO, output.get()}, {STDERR_FILENO, output.get()}};
-        step.child = std::make_unique<Child>(loop_, step.launch, [this, &step, &running](Termination end) {
-            step.end = end;
+        task.launch.descriptors = {{STDOUT_FILENO, output.get()}, {STDERR_FILENO, output.get()}};
+        task.child = std::make_unique<Child>(loop_, task.launch, [this, &task, &running](Termination end) {
+            task.end = end;
             if (--running == 0) {
                 loop_.stop();
             }
@@ -127,17 +128,17 @@ void TrialRunner::runSteps(std::vector<Step>& steps) {
     }
     while (running > 0) {
         loop_.run([](const std::string& /*failure*/) {});
-        for (const Step& step : steps) {
-            step.child->signal(SIGKILL);
+        for (const Task& task : tasks) {
+            task.child->signal(SIGKILL);
         }
     }
 }
 
-void TrialRunner::expectClean(const std::vector<Step>& steps, const std::string& what) {
-    for (const Step& step : steps) {
-        if (!step.end.clean()) {
-            throw std::runtime_error("the " + what + " command in tandem.json " + step.end.describe() + ":\n" +
-                                     endOfTrialFile(step.output));
+void TrialRunner::expectClean(const std::vector<Task>& tasks, const std::string& what) {
+    for (const Task& task : tasks) {
+        if (!task.end.clean()) {
+            throw std::runtime_error("the " + what + " command in tandem.json " + task.end.describe() + ":\n" +
+                                     endOfTrialFile(task.output));
         }
     }
 }

@@ -17,7 +17,7 @@ struct TrialsInterrupted {
 };
 
 /// The shell commands from tandem.json, which may be empty, and where they run.
-struct TrialHooks {
+struct TrialCommands {
     std::string setup;
     std::string teardown;
     std::string root;
@@ -30,7 +30,7 @@ struct Trial {
 
 class TrialRunner : Pinned {
 public:
-    TrialRunner(TestName test, TrialHooks hooks);
+    TrialRunner(TestName test, TrialCommands commands);
     ~TrialRunner();
 
     /// Runs the trials at the same time, each between a `setup` and a `teardown` of its own.
@@ -40,7 +40,7 @@ public:
     [[nodiscard]] std::string lastOutput() const;
 
 private:
-    struct Step {
+    struct Task {
         Launch launch;
         std::filesystem::path output;
         std::unique_ptr<Child> child{};
@@ -48,12 +48,12 @@ private:
     };
 
     [[nodiscard]] std::filesystem::path file(std::size_t trial, const char* name) const;
-    [[nodiscard]] Step phpunitStep(std::size_t index, const Trial& trial, std::vector<std::string> environment) const;
-    void runSteps(std::vector<Step>& steps);
-    static void expectClean(const std::vector<Step>& steps, const std::string& what);
+    [[nodiscard]] Task phpunitTask(std::size_t index, const Trial& trial, std::vector<std::string> environment) const;
+    void runTasks(std::vector<Task>& tasks);
+    static void expectClean(const std::vector<Task>& tasks, const std::string& what);
 
     TestName test_;
-    TrialHooks hooks_;
+    TrialCommands commands_;
     std::filesystem::path folder_;
     Loop loop_;
     std::vector<std::unique_ptr<SignalWatch>> watches_;

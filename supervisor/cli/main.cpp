@@ -10,6 +10,7 @@
 #include "supervisor/cli/launcher.h"
 #include "supervisor/exec/exec.h"
 #include "supervisor/protocol/version.h"
+#include "supervisor/results/text.h"
 #include "supervisor/run/serve.h"
 
 namespace tandem {
@@ -78,7 +79,7 @@ int main(int argc, char** argv) {
         }
         return tandem::runCommandLine(tandem::parseCommandLine({argv + 1, argv + argc}));
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "tandem: %s\n", error.what());
+        tandem::sayOnStderr(error.what());
         return 2;
     }
 }

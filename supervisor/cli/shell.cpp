@@ -28,7 +28,7 @@ std::string shellWord(const std::string& word) {
 
 }  // namespace
 
-std::string shellCommand(const std::vector<std::string>& words) {
+std::string shellLine(const std::vector<std::string>& words) {
     std::string command;
     for (const std::string& word : words) {
         command += command.empty() ? "" : " ";
@@ -38,7 +38,7 @@ std::string shellCommand(const std::vector<std::string>& words) {
 }
 
 CapturedOutput captureOutput(const std::vector<std::string>& words) {
-    const std::string command = "exec </dev/null 2>&1 " + shellCommand(words);
+    const std::string command = "exec </dev/null 2>&1 " + shellLine(words);
     std::unique_ptr<FILE, int (*)(FILE*)> pipe(popen(command.c_str(), "re"), pclose);
     if (!pipe) {
         throw std::system_error(errno, std::generic_category(), "cannot start " + words.front());

@@ -7,7 +7,7 @@
 namespace tandem {
 
 /// The words as one command, each quoted if it needs to be.
-std::string shellCommand(const std::vector<std::string>& words);
+std::string shellLine(const std::vector<std::string>& words);
 
 struct CapturedOutput {
     bool succeeded = false;

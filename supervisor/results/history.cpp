@@ -18,12 +18,13 @@ std::size_t indexBelow(const nlohmann::json& index, std::size_t size) {
 History parseHistory(const nlohmann::json& content) {
     History history;
     for (const auto& part : content.at("parts")) {
-        history.parts.push_back({part.at("key"), part.at("file"), part.at("first"), part.at("tests")});
+        history.parts.push_back(
+            {.key = part.at("key"), .file = part.at("file"), .first = part.at("first"), .tests = part.at("tests")});
     }
-    for (const auto& worker : content.at("workers")) {
-        History::Process& process = history.workers.emplace_back(History::Process{worker.at("slot"), {}});
-        for (const auto& visit : worker.at("visits")) {
-            process.visits.push_back({indexBelow(visit.at(0), history.parts.size()), visit.at(1), visit.at(2)});
+    for (const auto& entry : content.at("workers")) {
+        History::Worker& worker = history.workers.emplace_back(History::Worker{entry.at("slot"), {}});
+        for (const auto& visit : entry.at("visits")) {
+            worker.visits.push_back({indexBelow(visit.at(0), history.parts.size()), visit.at(1), visit.at(2)});
         }
     }
     for (const auto& failure : content.at("failures")) {

@@ -1,7 +1,6 @@
 // What each worker of the last run ran, in order, for `tandem bisect`. See docs/formats.md.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -12,13 +11,6 @@
 namespace tandem {
 
 struct History {
-    struct Piece {
-        std::string key;
-        std::string file;
-        std::uint64_t first = 0;
-        std::uint64_t tests = 0;
-    };
-
     /// A worker's time in one part, in seconds since the run began.
     struct Visit {
         std::size_t part = 0;
@@ -27,7 +19,7 @@ struct History {
     };
 
     /// One process. A replacement is another, in the same slot.
-    struct Process {
+    struct Worker {
         std::size_t slot = 0;
         std::vector<Visit> visits;
     };
@@ -38,8 +30,8 @@ struct History {
         std::size_t worker = 0;  ///< An index into `workers`.
     };
 
-    std::vector<Piece> parts;  ///< The whole plan in suite order, also what no worker ran.
-    std::vector<Process> workers;
+    std::vector<Part> parts;  ///< The whole plan in suite order, also what no worker ran. Only some fields are kept.
+    std::vector<Worker> workers;
     std::vector<Failure> failures;
 };
 

@@ -21,17 +21,18 @@ class Server : Pinned {
 public:
     explicit Server(Loop& loop)
         : loop_(loop),
-          link_(loop, Descriptor(kParentDescriptor),
-                {[this](const Json& message) { onMessage(message); }, [this] { onDrained(); }, [this] { onGone(); }}) {}
+          parent_(
+              loop, Descriptor(kParentDescriptor),
+              {[this](const Json& message) { onMessage(message); }, [this] { onDrained(); }, [this] { onGone(); }}) {}
 
-    [[nodiscard]] bool succeeded() const { return link_.succeeded(); }
+    [[nodiscard]] bool succeeded() const { return parent_.succeeded(); }
 
     void fail(const std::string& message) {
         if (service_) {
             service_->fail(message);
-        } else if (link_.succeeded()) {
-            link_.error(message);
-            link_.end({});
+        } else if (parent_.succeeded()) {
+            parent_.error(message);
+            parent_.end({});
         }
     }
 
@@ -53,7 +54,7 @@ private:
             weigh(message);
         } else if (message.at("type") != "plan") {
             service_->onMessage(message);
-        } else if (link_.succeeded()) {
+        } else if (parent_.succeeded()) {
             accept(message);
         }
     }
@@ -63,7 +64,7 @@ private:
             throw std::runtime_error("the extension has version " + version + ", but the tandem program has version " +
                                      kVersion + "; install both from one build");
         }
-        service_ = startService(loop_, link_, message);
+        service_ = startService(loop_, parent_, message);
         root_ = message.at("root");
         timingsFile_ = optionalField<std::string>(message, "timings");
     }
@@ -76,7 +77,7 @@ private:
         for (const auto& [key, timing] : store.combined()) {
             seconds[key] = timing.largest.seconds;
         }
-        link_.send({{"type", "weights"}, {"seconds", std::move(seconds)}});
+        parent_.send({{"type", "weights"}, {"seconds", std::move(seconds)}});
     }
 
     void accept(const Json& message) {
@@ -88,11 +89,11 @@ private:
         }
         Json accepted = service_->accept(std::move(plan_), message);
         accepted.update({{"type", "accepted"}, {"version", kVersion}});
-        link_.send(accepted);
+        parent_.send(accepted);
     }
 
     Loop& loop_;
-    ParentLink link_;
+    ParentChannel parent_;
     std::string root_;
     std::string timingsFile_;
     Plan plan_;

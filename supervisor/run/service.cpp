@@ -39,8 +39,8 @@ std::string relayField(const Json& message, const char* field) {
 
 class RunService final : public Service {
 public:
-    RunService(Loop& loop, ParentLink& link, const Settings& settings, const Json& start)
-        : run_(loop, settings, dialect_, link), sharded_(settings.shard.has_value()) {
+    RunService(Loop& loop, ParentChannel& parent, const Settings& settings, const Json& start)
+        : run_(loop, settings, dialect_, parent), sharded_(settings.shard.has_value()) {
         dialect_.setGreeting(relayField(start, "greeting"));
     }
 
@@ -84,8 +84,8 @@ private:
 
 class MergeService final : public Service {
 public:
-    MergeService(ParentLink& link, const Settings& settings, const std::vector<std::string>& paths)
-        : merge_(paths, settings, link) {}
+    MergeService(ParentChannel& parent, const Settings& settings, const std::vector<std::string>& paths)
+        : merge_(paths, settings, parent) {}
 
     void onMessage(const Json& message) override {
         if (message.at("type") == "run") {
@@ -118,12 +118,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Service> startService(Loop& loop, ParentLink& link, const Json& start) {
+std::unique_ptr<Service> startService(Loop& loop, ParentChannel& parent, const Json& start) {
     const Settings settings = settingsFromStart(start);
     if (const auto paths = optionalField<std::vector<std::string>>(start, "merge"); !paths.empty()) {
-        return std::make_unique<MergeService>(link, settings, paths);
+        return std::make_unique<MergeService>(parent, settings, paths);
     }
-    return std::make_unique<RunService>(loop, link, settings, start);
+    return std::make_unique<RunService>(loop, parent, settings, start);
 }
 
 }  // namespace tandem

@@ -5,7 +5,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "supervisor/run/parent_link.h"
+#include "supervisor/run/parent_channel.h"
 #include "supervisor/schedule/plan.h"
 
 namespace tandem {
@@ -18,13 +18,13 @@ public:
     virtual void onMessage(const nlohmann::json& message) = 0;
     /// Returns the fields of `accepted`.
     virtual nlohmann::json accept(Plan plan, const nlohmann::json& message) = 0;
-    /// The link may have room again.
+    /// The channel may have room again.
     virtual void wake() = 0;
     virtual void fail(const std::string& message) = 0;
     /// The parent is gone.
     virtual void abandon() = 0;
 };
 
-std::unique_ptr<Service> startService(Loop& loop, ParentLink& link, const nlohmann::json& start);
+std::unique_ptr<Service> startService(Loop& loop, ParentChannel& parent, const nlohmann::json& start);
 
 }  // namespace tandem

@@ -10,7 +10,7 @@
 
 namespace tandem {
 
-class ParentLink final : public Sink {
+class ParentChannel final : public Sink {
 public:
     struct Owner {
         std::function<void(const nlohmann::json&)> message;
@@ -18,7 +18,7 @@ public:
         Callback gone;
     };
 
-    ParentLink(Loop& loop, Descriptor socket, Owner owner);
+    ParentChannel(Loop& loop, Descriptor socket, Owner owner);
 
     void send(const nlohmann::json& message);
     /// Whether the run came to its end without an error.

@@ -1,4 +1,4 @@
-#include "supervisor/run/parent_link.h"
+#include "supervisor/run/parent_channel.h"
 
 #include "supervisor/results/messages.h"
 
@@ -9,7 +9,7 @@ constexpr std::size_t kParentQueueLimit = std::size_t{64} << 10;
 
 }  // namespace
 
-ParentLink::ParentLink(Loop& loop, Descriptor socket, Owner owner)
+ParentChannel::ParentChannel(Loop& loop, Descriptor socket, Owner owner)
     : loop_(loop),
       owner_(std::move(owner)),
       channel_(
@@ -19,7 +19,7 @@ ParentLink::ParentLink(Loop& loop, Descriptor socket, Owner owner)
               owner_.drained();
           }) {}
 
-void ParentLink::onReadable() {
+void ParentChannel::onReadable() {
     parser_.feed(channel_.read());
     if (channel_.closed() && !ended_) {
         gone_ = true;
@@ -35,29 +35,29 @@ void ParentLink::onReadable() {
     }
 }
 
-void ParentLink::write(std::string_view bytes) {
+void ParentChannel::write(std::string_view bytes) {
     sent_ += bytes.size();
     channel_.write(bytes);
 }
 
-void ParentLink::send(const Json& message) {
+void ParentChannel::send(const Json& message) {
     write(messageFrame(message));
 }
 
-void ParentLink::take(std::size_t /*part*/, std::string_view frames) {
+void ParentChannel::take(std::size_t /*part*/, std::string_view frames) {
     write(frames);
 }
 
-bool ParentLink::full() const {
+bool ParentChannel::full() const {
     return channel_.queued() > kParentQueueLimit;
 }
 
-void ParentLink::error(const std::string& message) {
+void ParentChannel::error(const std::string& message) {
     failed_ = true;
     send({{"type", "error"}, {"message", message}});
 }
 
-void ParentLink::end(const Outcome& outcome) {
+void ParentChannel::end(const Outcome& outcome) {
     Json message = endMessage(outcome);
     message["notes"] = notes_;
     send(message);
@@ -65,7 +65,7 @@ void ParentLink::end(const Outcome& outcome) {
     stopIfOver();
 }
 
-void ParentLink::stopIfOver() {
+void ParentChannel::stopIfOver() {
     if (ended_ && channel_.queued() == 0) {
         loop_.stop();
     }
