@@ -1,5 +1,8 @@
 #include "supervisor/process/loop.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cmath>
 #include <csignal>
@@ -7,6 +10,18 @@
 #include "supervisor/process/system_error.h"
 
 namespace tandem {
+namespace {
+
+/// libuv would take the number of a closed one for itself, and abort when it comes to close it.
+void fillStandardDescriptors() {
+    for (const int number : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(number, F_GETFD) < 0) {
+            open("/dev/null", O_RDWR);
+        }
+    }
+}
+
+}  // namespace
 
 void checkUv(int result, const char* what) {
     if (result < 0) {
@@ -15,6 +30,7 @@ void checkUv(int result, const char* what) {
 }
 
 Loop::Loop() {
+    fillStandardDescriptors();
     checkUv(uv_loop_init(&loop_), "cannot start the event loop");
     loop_.data = this;
     std::ignore = std::signal(SIGPIPE, SIG_IGN);

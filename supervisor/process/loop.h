@@ -16,7 +16,8 @@ using Callback = std::function<void()>;
 /// Throws if `result`, from libuv, is an error.
 void checkUv(int result, const char* what);
 
-/// Must outlive everything that is made with it. From its creation on, the process ignores SIGPIPE and SIGXFSZ.
+/// Must outlive everything that is made with it. From its creation on, the process ignores SIGPIPE and SIGXFSZ,
+/// and has /dev/null for any standard descriptor that was closed.
 class Loop : Pinned {
 public:
     Loop();

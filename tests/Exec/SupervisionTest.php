@@ -46,6 +46,16 @@ final class SupervisionTest extends ExecCase
         $this->assertCount(2, $this->project->notes('ran'));
     }
 
+    #[TestWith(['<&-'])]
+    #[TestWith(['<&- >&- 2>&-'])]
+    public function testStandardDescriptorsMayBeClosed(string $redirections): void
+    {
+        $this->shell .= " $redirections";
+
+        $this->assertExitCode(0, $this->runUnits('--workers=2 --log-junit=logs/junit.xml', 'print hello,pass a'));
+        $this->assertSame(['a'], $this->logged('//testcase[not(*)]/@name'));
+    }
+
     public function testWorkersAreRecycled(): void
     {
         $this->assertExitCode(0, $this->runUnits('--workers=1 --recycle=2', ...array_fill(0, 5, 'identify,pass a')));
