@@ -6,6 +6,7 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
+#include <csignal>
 #include <filesystem>
 
 #include "ext/engine/ini.h"
@@ -25,6 +26,18 @@ std::string supervisorPath() {
     return std::filesystem::path(extensionPath()).replace_filename("tandem");
 }
 
+/// Under nohup, PHP has a handler of its own in front of the ignored SIGHUP, so a child does not inherit the ignoring.
+sigset_t supervisorSignalMask() {
+    sigset_t mask;
+    sigprocmask(SIG_BLOCK, nullptr, &mask);
+    struct sigaction behind {};
+    zend_sigaction(SIGHUP, nullptr, &behind);
+    if (behind.sa_handler == SIG_IGN) {
+        sigaddset(&mask, SIGHUP);
+    }
+    return mask;
+}
+
 pid_t spawnSupervisor(int socket) {
     Strings command{supervisorPath(), "serve"};
     Strings environment = currentEnvironment();
@@ -33,9 +46,15 @@ pid_t spawnSupervisor(int socket) {
     posix_spawn_file_actions_adddup2(&actions, socket, kParentDescriptor);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    const sigset_t mask = supervisorSignalMask();
+    posix_spawnattr_setsigmask(&attributes, &mask);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
     pid_t process = 0;
-    const int error = posix_spawn(&process, command[0].c_str(), &actions, nullptr, pointersTo(command).data(),
+    const int error = posix_spawn(&process, command[0].c_str(), &actions, &attributes, pointersTo(command).data(),
                                   pointersTo(environment).data());
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) {
         throw std::runtime_error("cannot start the supervisor " + command[0] + ": " +

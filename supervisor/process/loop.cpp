@@ -21,6 +21,11 @@ void fillStandardDescriptors() {
     }
 }
 
+bool isIgnored(int signal) {
+    struct sigaction action {};
+    return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
 }  // namespace
 
 void checkUv(int result, const char* what) {
@@ -75,7 +80,9 @@ void Timer::start(double seconds) {
 SignalWatch::SignalWatch(Loop& loop, int signal, Callback callback)
     : signal_(signal), callback_(std::move(callback)), handle_(makeHandle<uv_signal_t>(this)) {
     checkUv(uv_signal_init(loop.get(), handle_.get()), "cannot watch signals");
-    watch();
+    if (signal != SIGHUP || !isIgnored(signal)) {
+        watch();
+    }
 }
 
 void SignalWatch::watch() {

@@ -73,7 +73,7 @@ private:
     Handle<uv_timer_t> handle_;
 };
 
-/// Turns a signal into a callback.
+/// Turns a signal into a callback. SIGHUP stays ignored if it is, as under nohup.
 class SignalWatch : Pinned {
 public:
     SignalWatch(Loop& loop, int signal, Callback callback);

@@ -90,7 +90,19 @@ final class SupervisionTest extends ExecCase
         $this->assertSame($timings, $this->project->read('timings.json'));
     }
 
+    public function testAHangUpUnderNohupEndsNothing(): void
+    {
+        $this->shell = 'exec nohup "$@"';
+        $process = $this->startUnits('--workers=1', 'await release,pass a', 'pass b');
+        $this->project->await('ran');
+        $process->signal(SIGHUP);
+        $this->project->write('var/release', "yes\n");
+
+        $this->assertExitCode(0, $process->wait());
+    }
+
     #[TestWith([SIGINT, 130])]
+    #[TestWith([SIGHUP, 2])]
     #[TestWith([SIGTERM, 2])]
     public function testAnInterruptedRunIsRedAndKeepsWhatFinished(int $signal, int $exitCode): void
     {
