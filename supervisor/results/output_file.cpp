@@ -13,6 +13,16 @@ namespace {
 
 constexpr std::size_t kFileBufferSize = std::size_t{64} << 10;
 
+/// The file that `path` leads to, which need not exist.
+std::filesystem::path followLinks(std::filesystem::path path) {
+    constexpr int kMostLinks = 40;
+    std::error_code noLink;
+    for (int count = 0; count < kMostLinks && std::filesystem::is_symlink(path, noLink); ++count) {
+        path = path.parent_path() / std::filesystem::read_symlink(path);
+    }
+    return path;
+}
+
 }  // namespace
 
 OutputFile::OutputFile(std::filesystem::path path, std::string what, Mode mode)
@@ -20,6 +30,7 @@ OutputFile::OutputFile(std::filesystem::path path, std::string what, Mode mode)
     std::error_code ignored;
     std::filesystem::create_directories(path_.parent_path(), ignored);
     if (mode == Mode::Atomic) {
+        path_ = followLinks(path_);  // Renaming would replace the link itself.
         draft_ = path_.string() + "." + std::to_string(std::random_device()()) + ".tmp";
     }
     file_ = Descriptor(open((draft_.empty() ? path_ : draft_).c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));

@@ -38,6 +38,15 @@ TEST(TimingsFile, ReadsAndWritesVersionOne) {
     EXPECT_EQ(contentOf(folder / "new/timings.json"), sample);
 }
 
+TEST(TimingsFile, IsWrittenWhereALinkLeads) {
+    const ScratchFolder folder;
+    std::filesystem::create_symlink("kept.json", folder / "link.json");
+    for (const Timings& timings : {Timings{{"A", {{1, 2}, {}}}}, Timings{{"B", {{3, 4}, {}}}}}) {
+        writeTimings(folder / "link.json", timings);
+        EXPECT_EQ(readTimings(folder / "kept.json"), timings);
+    }
+}
+
 TEST(TimingsFile, MayBeMissingOrEmptyButNotDamagedOrNewer) {
     const ScratchFolder folder;
     const auto refusal = [&](const std::string& text) {
