@@ -15,6 +15,7 @@ namespace {
 Plan planOfListedUnits(const std::vector<NamePath>& units, bool ordered) {
     Plan plan;
     plan.ordered = ordered;
+    plan.runner = Runner::Other;
     for (const NamePath& unit : units) {
         Part& part = plan.parts.emplace_back();
         part.key = joinNames(unit);

@@ -61,6 +61,9 @@ struct Bottleneck {
 
 Bottleneck unitBottleneck(const Plan& plan, const Unit& unit, double seconds) {
     const Part& part = plan.parts[unit.parts.front()];
+    if (plan.runner == Runner::Other) {
+        return {seconds, printable(part.key), "Split it into smaller units, or make it faster."};
+    }
     if (unit.parts.size() > 1) {
         return {seconds,
                 printable(part.key) + " and the " + std::to_string(unit.parts.size() - 1) + " more in its unit",
@@ -72,8 +75,10 @@ Bottleneck unitBottleneck(const Plan& plan, const Unit& unit, double seconds) {
 }
 
 Bottleneck worstBottleneck(const Plan& plan, const std::vector<Unit>& units, const Timeline& timeline, double startUp) {
-    std::vector<Bottleneck> candidates{
-        {startUp, "Starting up", "Speed up the bootstrap, the data providers or the setup command."}};
+    std::vector<Bottleneck> candidates{{startUp, "Starting up",
+                                        plan.runner == Runner::Phpunit
+                                            ? "Speed up the bootstrap, the data providers or the setup command."
+                                            : "Speed up what a worker does before it is ready."}};
     Bottleneck exclusive{0, "Tests that run alone", "Where a #[Tandem\\Lock] is enough, drop #[DoNotRunInParallel]."};
     std::map<std::string, double> locks;
     std::pair<double, const Unit*> longest{0, nullptr};
@@ -145,11 +150,13 @@ std::vector<std::string> summariseTrace(const Plan& plan, const std::vector<Unit
     const double share = busy / static_cast<double>(slots);
     const std::string workers = slots == 1 ? "1 worker was" : std::to_string(slots) + " workers were";
     const Bottleneck worst = worstBottleneck(plan, units, timeline, firstPart);
-    return {workers + " busy with tests for " + std::to_string(std::lround(100 * share / wall)) + "% of " +
-                spellDuration(wall) + ".",
-            worst.seconds >= share * (1 - 1e-9)
-                ? worst.subject + " set the wall time, with " + spellDuration(worst.seconds) + ". " + worst.advice
-                : "No single class or lock set the wall time. More workers would help, if there are cores for them."};
+    const std::string suspects = plan.runner == Runner::Phpunit ? "class or lock" : "unit";
+    return {
+        workers + " busy with tests for " + std::to_string(std::lround(100 * share / wall)) + "% of " +
+            spellDuration(wall) + ".",
+        worst.seconds >= share * (1 - 1e-9)
+            ? worst.subject + " set the wall time, with " + spellDuration(worst.seconds) + ". " + worst.advice
+            : "No single " + suspects + " set the wall time. More workers would help, if there are cores for them."};
 }
 
 }  // namespace tandem

@@ -48,7 +48,7 @@ void RunFiles::saveState() {
     timings_->save(run_.plan.parts, run_.timeline.parts, worthKeeping);
     timings_.reset();
     try {
-        if (worthKeeping && run_.settings.keepsHistory && !folder.empty()) {
+        if (worthKeeping && run_.plan.runner == Runner::Phpunit && !folder.empty()) {
             writeHistory(folder, run_.plan, run_.timeline);
         }
     } catch (const std::runtime_error&) {

@@ -25,7 +25,6 @@ Settings settingsFromStart(const Json& start) {
     if (const auto shard = optionalField<Json>(start, "shard"); !shard.is_null()) {
         settings.shard = readShard(shard);
     }
-    settings.keepsHistory = true;
     settings.timings = optionalField<std::string>(start, "timings");
     settings.record = optionalField<std::string>(start, "record");
     settings.trace = optionalField<std::string>(start, "trace");

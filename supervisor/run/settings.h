@@ -21,7 +21,6 @@ struct Settings {
     bool retryCrashed = false;
     std::size_t recycle = 0;
     std::optional<ShardChoice> shard;
-    bool keepsHistory = false;
     std::string timings;
     std::string record;
     std::string trace;

@@ -20,11 +20,15 @@ struct Part {
     std::string spec;  ///< Opaque. From the parent, it is a MessagePack value.
 };
 
+/// Whose tests they are. Only PHPUnit's have classes, locks and a history.
+enum class Runner : std::uint8_t { Phpunit, Other };
+
 struct Plan {
     std::vector<Part> parts;
     bool ordered = false;
     std::string cacheDirectory;  ///< May be empty.
     std::map<std::string, std::string> identity;
+    Runner runner = Runner::Phpunit;
 };
 
 }  // namespace tandem

@@ -12,8 +12,10 @@ final class SupervisionTest extends ExecCase
     {
         $units = array_map(static fn (int $i): string => "identify,meet 3,pass $i", [1, 2, 3]);
 
-        $this->assertExitCode(0, $this->runUnits('--workers=3 --trace=var/trace.json', ...$units));
+        $outcome = $this->runUnits('--workers=3 --trace=var/trace.json', ...$units);
 
+        $this->assertExitCode(0, $outcome);
+        $this->assertMatchesRegularExpression('/the wall time.*(before it is ready|smaller units)/', $outcome->stderr);
         $this->assertEqualsCanonicalizing([1, 2, 3], array_map(intval(...), $this->project->notes('workers')));
         $this->assertSame([1, 2, 3], $this->project->trace()->slots());
         $this->assertEqualsCanonicalizing($units, $this->project->trace()->names());

@@ -73,6 +73,20 @@ TEST_F(TracedRun, NamesWhatSetTheWallTime) {
     EXPECT_THAT(verdict(), testing::HasSubstr("DoNotRunInParallel"));
 }
 
+TEST_F(TracedRun, SpeaksOfUnitsToOtherRunners) {
+    plan.runner = Runner::Other;
+    add("slow", 3);
+    EXPECT_EQ(verdict(), "slow set the wall time, with 3.0 s. Split it into smaller units, or make it faster.");
+    add("second", 3);
+    add("third", 3);
+    EXPECT_THAT(verdict(), testing::StartsWith("No single unit set the wall time."));
+    for (Span& span : timeline.spans) {
+        span.start += 10;
+        span.end += 10;
+    }
+    EXPECT_THAT(verdict(), testing::EndsWith("with 10.0 s. Speed up what a worker does before it is ready."));
+}
+
 TEST_F(TracedRun, IsJsonWhateverTheNames) {
     const ScratchFolder folder;
     add("A\"\xff", 1.5);
