@@ -40,7 +40,7 @@ const KEYS = {
   url: { fallback: 'http://localhost:5173', expected: 'a URL', accepts: (url) => URL.canParse(url) },
   timeout: { fallback: 10000, expected: 'whole milliseconds', accepts: (ms) => ms === 0 || isCount(ms) },
   coverage: { fallback: true, expected: 'true or false', accepts: isFlag },
-  nycOutputDir: { fallback: './.nyc_output', expected: 'a path', accepts: isText },
+  nycOutputDir: { fallback: './.nyc_output', expected: 'a path', accepts: (path) => isText(path) && path !== '' },
   headless: { fallback: true, expected: 'true, false or "shell"', accepts: (mode) => isFlag(mode) || mode === 'shell' },
   puppeteerArgs: { fallback: [], expected: 'a list of strings', accepts: (list) => list.every?.(isText) },
   retryCount: { fallback: 2, expected: 'a whole number from 1', accepts: isCount },

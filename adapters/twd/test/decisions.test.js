@@ -37,6 +37,7 @@ for (const [text, message] of [
   ['{"parallel": 0}', /"parallel" .* not 0/],
   ['{"parallel": "4"}', /"parallel" .* not "4"/],
   ['{"retryCount": 0}', /"retryCount"/],
+  ['{"nycOutputDir": ""}', /"nycOutputDir"/],
   ['{"puppeteerArgs": "--x"}', /"puppeteerArgs"/],
   ['{"contracts": [{"source": "a.json", "mode": "eror"}]}', /"contracts"/],
 ]) {
