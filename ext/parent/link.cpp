@@ -14,6 +14,7 @@
 #include "ext/parent/own_children.h"
 #include "ext/shortcuts/shortcuts.h"
 #include "supervisor/protocol/pointers.h"
+#include "supervisor/protocol/termination.h"
 
 namespace tandem {
 namespace {
@@ -107,9 +108,8 @@ Frame ParentLink::receive(const std::function<void(int)>& wait) {
 void ParentLink::reportDeath() {
     flushPrinters();
     const int status = awaitChild(std::exchange(supervisor_, 0));
-    throw std::runtime_error("the supervisor " +
-                             (WIFSIGNALED(status) ? "was killed by signal " + std::to_string(WTERMSIG(status))
-                                                  : "exited with status " + std::to_string(WEXITSTATUS(status))) +
+    const Termination end{WEXITSTATUS(status), WIFSIGNALED(status) ? WTERMSIG(status) : 0};
+    throw std::runtime_error("the supervisor " + end.describe() +
                              " before the run had ended, so the report is incomplete");
 }
 

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <csignal>
-#include <cstring>
 #include <optional>
 #include <stdexcept>
 
@@ -39,20 +38,6 @@ void armLifeline(const Descriptor& reading, pid_t group) {
 }
 
 }  // namespace
-
-std::string describeSignal(int signal) {
-    static const std::map<int, std::string> names{
-        {SIGHUP, "HUP"},   {SIGINT, "INT"},   {SIGQUIT, "QUIT"}, {SIGILL, "ILL"},   {SIGTRAP, "TRAP"},
-        {SIGABRT, "ABRT"}, {SIGBUS, "BUS"},   {SIGFPE, "FPE"},   {SIGKILL, "KILL"}, {SIGUSR1, "USR1"},
-        {SIGSEGV, "SEGV"}, {SIGUSR2, "USR2"}, {SIGPIPE, "PIPE"}, {SIGALRM, "ALRM"}, {SIGTERM, "TERM"},
-        {SIGXCPU, "XCPU"}, {SIGXFSZ, "XFSZ"}, {SIGPROF, "PROF"}, {SIGSYS, "SYS"}};
-    const auto name = names.find(signal);
-    return "signal " + std::to_string(signal) + (name == names.end() ? "" : " (SIG" + name->second + ")");
-}
-
-std::string Termination::describe() const {
-    return signal != 0 ? "was killed by " + describeSignal(signal) : "exited with status " + std::to_string(status);
-}
 
 void allowDescriptors(std::size_t count) {
     rlimit limit{};

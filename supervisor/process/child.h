@@ -8,6 +8,7 @@
 
 #include "supervisor/process/loop.h"
 #include "supervisor/protocol/descriptor.h"
+#include "supervisor/protocol/termination.h"
 
 namespace tandem {
 
@@ -17,18 +18,6 @@ struct Launch {
     std::string directory;
     std::map<int, int> descriptors;  ///< Ours, by their number in the child. Those below 3 default to /dev/null.
 };
-
-struct Termination {
-    int status = 0;
-    int signal = 0;  ///< 0 unless a signal killed it.
-
-    [[nodiscard]] bool clean() const { return status == 0 && signal == 0; }
-    /// Such as "was killed by signal 11 (SIGSEGV)".
-    [[nodiscard]] std::string describe() const;
-};
-
-/// Such as "signal 11 (SIGSEGV)".
-std::string describeSignal(int signal);
 
 /// Raises this process's limit on descriptors towards `count`. Children still get the original limit.
 void allowDescriptors(std::size_t count);
