@@ -11,6 +11,7 @@
 
 #include "supervisor/process/environment.h"
 #include "supervisor/process/system_error.h"
+#include "supervisor/results/tail.h"
 #include "supervisor/run/tokens.h"
 
 namespace tandem {
@@ -24,8 +25,9 @@ std::string readTrialFile(const std::filesystem::path& path) {
 
 std::string endOfTrialFile(const std::filesystem::path& path) {
     constexpr std::size_t kLength = 2000;
-    const std::string text = readTrialFile(path);
-    return text.substr(text.size() - std::min(text.size(), kLength));
+    Tail tail(kLength);
+    tail.append(readTrialFile(path));
+    return tail.take();
 }
 
 std::vector<std::string> trialEnvironment(std::size_t slot) {
