@@ -7,6 +7,7 @@
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/listeners.h"
 #include "ext/worker/worker.h"
+#include "supervisor/protocol/say.h"
 #include "supervisor/protocol/version.h"
 
 namespace tandem {
@@ -30,7 +31,7 @@ zend_result startModule(int type, int module_number) {
     try {
         runsAsWorker = connectIfWorker();
     } catch (const std::exception& error) {
-        say(error.what());
+        sayOnStderr(error.what());
         _exit(2);
     }
     zend_register_functions(nullptr, Hook::functions(), nullptr, type);

@@ -4,6 +4,7 @@
 
 #include "ext/engine/descriptor.h"
 #include "ext/engine/scope_exit.h"
+#include "supervisor/protocol/say.h"
 
 namespace tandem {
 namespace {
@@ -113,10 +114,6 @@ void exitScript(int status) {
     throw PhpException{};
 }
 
-void say(std::string_view message) {
-    writeAll(STDERR_FILENO, "tandem: " + std::string(message) + '\n');
-}
-
 bool handOverFailure() {
     try {
         throw;
@@ -125,7 +122,7 @@ bool handOverFailure() {
     } catch (const PhpException&) {
         return false;
     } catch (const std::exception& error) {
-        say(error.what());
+        sayOnStderr(error.what());
         zend_clear_exception();
         EG(exit_status) = 2;
         zend_throw_unwind_exit();

@@ -72,9 +72,6 @@ Value takeException();
 /// Ends the script as exit() does.
 [[noreturn]] void exitScript(int status);
 
-/// Writes "tandem: " and the message to stderr.
-void say(std::string_view message);
-
 /// Call inside a catch block, at the boundary. Returns whether the caller must go on with PHP's bailout.
 bool handOverFailure();
 

@@ -19,9 +19,9 @@ inline Descriptor outOfTheWay(int number, const char* purpose) {
     return {fcntl(number, F_DUPFD_CLOEXEC, static_cast<int>(std::min<rlim_t>(limit.rlim_cur / 2, 200))), purpose};
 }
 
-inline std::pair<Descriptor, Descriptor> socketPair(const char* purpose) {
+inline std::pair<Descriptor, Descriptor> socketPair(const char* purpose, int type = SOCK_STREAM) {
     std::array<int, 2> ends{-1, -1};
-    socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
+    socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data());
     return {Descriptor(ends[0], purpose), Descriptor(ends[1], purpose)};
 }
 

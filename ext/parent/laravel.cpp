@@ -3,10 +3,12 @@
 #include <sys/socket.h>
 
 #include <csignal>
+#include <cstring>
 #include <filesystem>
 
 #include "ext/engine/call.h"
 #include "ext/parent/own_children.h"
+#include "supervisor/protocol/say.h"
 
 namespace tandem {
 namespace {
@@ -30,9 +32,9 @@ bool callBack(const std::string& root, unsigned token, bool setUp) {
     } catch (const PhpException&) {
         const Value thrown = takeException();
         const bool exited = !instanceof_function(thrown.object()->ce, zend_ce_throwable);
-        say(std::string("Laravel's ") + (setUp ? "setUpProcess" : "tearDownProcess") + " callbacks failed for token " +
-            std::to_string(token) + ": " +
-            std::string(exited ? "exit() was called" : callMethod(thrown, "__toString").text()));
+        sayOnStderr(std::string("Laravel's ") + (setUp ? "setUpProcess" : "tearDownProcess") +
+                    " callbacks failed for token " + std::to_string(token) + ": " +
+                    std::string(exited ? "exit() was called" : callMethod(thrown, "__toString").text()));
         return false;
     }
 }

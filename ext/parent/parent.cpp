@@ -10,6 +10,7 @@
 #include "ext/phpunit/settings.h"
 #include "ext/phpunit/support.h"
 #include "ext/shortcuts/shortcuts.h"
+#include "supervisor/protocol/say.h"
 
 namespace tandem {
 namespace {
@@ -40,7 +41,7 @@ public:
     }
 
     void hasReported() {
-        std::ranges::for_each(stream_.notes(), say);
+        std::ranges::for_each(stream_.notes(), sayOnStderr);
         shutdownOutput_.emplace(stream_.exits());
     }
 
@@ -130,7 +131,8 @@ private:
             return;
         }
         for (const auto& [name, placement] : listeners_->extensions()) {
-            say("extension " + name + ": " + std::string(kPlacementNames.at(static_cast<std::size_t>(placement))));
+            sayOnStderr("extension " + name + ": " +
+                        std::string(kPlacementNames.at(static_cast<std::size_t>(placement))));
         }
         explainShortcuts();
     }
@@ -162,11 +164,11 @@ private:
         releaseSilently(std::move(leftovers_));
         phpunit::reportNewRunWarnings(stream_.warnings());
         if (stream_.error()) {
-            say(*stream_.error());
+            sayOnStderr(*stream_.error());
             phpunit::reportRunWarning("The run is incomplete: " + *stream_.error());
         }
         for (const std::string& fault : stream_.faults()) {
-            say(fault);
+            sayOnStderr(fault);
             phpunit::reportRunWarning(fault);
         }
         failed_ = stream_.error() || !stream_.faults().empty();
@@ -207,7 +209,7 @@ void fallBack(const Options& options, const std::string& obstacle) {
     if (options.needsTandem()) {
         throw UsageError(obstacle + ", so shards and recordings cannot be used");
     }
-    say(obstacle + ", so the tests run sequentially");
+    sayOnStderr(obstacle + ", so the tests run sequentially");
 }
 
 void parentHasReported() {

@@ -4,7 +4,6 @@
 
 #include "ext/parent/signals.h"
 #include "ext/phpunit/settings.h"
-#include "supervisor/protocol/version.h"
 
 namespace tandem {
 
@@ -41,10 +40,6 @@ void ResultStream::noticeInterrupts() {
 
 Json ResultStream::readMessage(std::string_view payload) {
     Json message = parseMessage(payload);
-    if (message.value("version", kVersion) != kVersion) {
-        throw std::runtime_error("the supervisor is version " + message.value("version", "") + " and the extension " +
-                                 kVersion + "; install both from one build");
-    }
     if (message.at("type") == "error" && !error_) {
         error_ = message.at("message");
     } else if (message.at("type") == "end") {

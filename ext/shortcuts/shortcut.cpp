@@ -2,6 +2,7 @@
 
 #include "ext/engine/ini.h"
 #include "ext/shortcuts/fingerprint.h"
+#include "supervisor/protocol/say.h"
 
 namespace tandem {
 namespace shortcuts {
@@ -58,7 +59,7 @@ void explainShortcuts() {
         if (iniFlag("tandem.shortcuts")) {
             state = shortcut->isOn() ? "on" : "off (" + shortcut->whyOff_ + ')';
         }
-        say(std::string("shortcut ") + shortcut->name_ + ": " + state);
+        sayOnStderr(std::string("shortcut ") + shortcut->name_ + ": " + state);
     }
 }
 

@@ -54,10 +54,9 @@ Launch Launch::fromHere(Strings command) {
 }
 
 TemplateLink::TemplateLink(Launch launch) : launch_(std::move(launch)) {
-    std::array<int, 2> ends{-1, -1};
-    socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data());
-    const Descriptor ours(ends[0], "open a socket to a template");
-    const Descriptor theirs(ends[1], "");
+    const auto ends = socketPair("open a socket to a template", SOCK_SEQPACKET);
+    const Descriptor& ours = ends.first;
+    const Descriptor& theirs = ends.second;
     const Descriptor output(memfd_create("start-up", MFD_CLOEXEC), "keep a template's output");
 
     Strings command = templateCommand(launch_.command);

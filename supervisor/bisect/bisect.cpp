@@ -7,6 +7,7 @@
 #include "supervisor/bisect/project.h"
 #include "supervisor/bisect/scene.h"
 #include "supervisor/cli/shell.h"
+#include "supervisor/protocol/say.h"
 #include "supervisor/protocol/settings.h"
 #include "supervisor/results/state_folder.h"
 #include "supervisor/results/text.h"

@@ -9,6 +9,7 @@
 #include "supervisor/cli/command_line.h"
 #include "supervisor/cli/launcher.h"
 #include "supervisor/exec/exec.h"
+#include "supervisor/protocol/say.h"
 #include "supervisor/protocol/version.h"
 #include "supervisor/results/text.h"
 #include "supervisor/run/serve.h"

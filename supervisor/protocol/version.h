@@ -3,6 +3,6 @@
 
 namespace tandem {
 
-inline constexpr const char* kVersion = "0.1.0";
+inline constexpr const char* kVersion = "0.1.1";
 
 }  // namespace tandem

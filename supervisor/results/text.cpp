@@ -12,10 +12,6 @@
 
 namespace tandem {
 
-void sayOnStderr(const std::string& message) {
-    writeAll(STDERR_FILENO, "tandem: " + message + "\n");
-}
-
 std::string validUtf8(std::string_view text) {
     return nlohmann::json::parse(jsonText(text));
 }

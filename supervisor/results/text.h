@@ -6,9 +6,6 @@
 
 namespace tandem {
 
-/// One of Tandem's own messages.
-void sayOnStderr(const std::string& message);
-
 /// `text` with U+FFFD in place of anything that is not UTF-8.
 std::string validUtf8(std::string_view text);
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "supervisor/protocol/descriptor.h"
+#include "supervisor/protocol/say.h"
 #include "supervisor/protocol/settings.h"
 #include "supervisor/results/text.h"
 

@@ -1,5 +1,6 @@
 #include "supervisor/run/merge.h"
 
+#include "supervisor/protocol/say.h"
 #include "supervisor/results/state_folder.h"
 #include "supervisor/results/text.h"
 #include "supervisor/results/timings_file.h"

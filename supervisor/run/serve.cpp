@@ -6,6 +6,7 @@
 #include <csignal>
 #include <tuple>
 
+#include "supervisor/protocol/say.h"
 #include "supervisor/protocol/version.h"
 #include "supervisor/results/messages.h"
 #include "supervisor/results/state_folder.h"
@@ -88,7 +89,7 @@ private:
             plan_.identity[name] = value;
         }
         Json accepted = service_->accept(std::move(plan_), message);
-        accepted.update({{"type", "accepted"}, {"version", kVersion}});
+        accepted["type"] = "accepted";
         parent_.send(accepted);
     }
 

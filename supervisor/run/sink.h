@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "supervisor/process/pinned.h"
+#include "supervisor/protocol/say.h"
 #include "supervisor/results/outcome.h"
 #include "supervisor/results/text.h"
 

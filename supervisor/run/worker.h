@@ -52,7 +52,6 @@ public:
     [[nodiscard]] Stage stage() const { return stage_; }
     [[nodiscard]] double stageSince() const { return stageSince_; }
     [[nodiscard]] Doom doom() const { return doom_; }
-    [[nodiscard]] bool stopAsked() const { return stopAsked_; }
     [[nodiscard]] bool usable() const {
         return stage_ == Stage::Ready && !stopAsked_ && doom_ == Doom::None && !death_;
     }
