@@ -5,6 +5,7 @@
 #include "ext/engine/patch.h"
 #include "ext/parent/messages.h"
 #include "ext/parent/parent.h"
+#include "ext/phpunit/child_extensions.h"
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/support.h"
 #include "ext/worker/worker.h"
@@ -97,6 +98,7 @@ void awaitPhpunit(bool isWorker) {
         if (std::exchange(started, true)) {
             return kRunMethod;
         }
+        phpunit::keepTandemFromChildProcesses();
         if (!isWorker) {
             return startAsUsersProcess(run);
         }

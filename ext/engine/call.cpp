@@ -96,12 +96,6 @@ Value requirePlainFile(const std::string& file) {
     return result;
 }
 
-std::string lowerCaseClassName(std::string_view name) {
-    std::string key(name.substr(name.starts_with('\\') ? 1 : 0));
-    zend_str_tolower(key.data(), key.size());
-    return key;
-}
-
 Value takeException() {
     Value exception(EG(exception));
     zend_clear_exception();

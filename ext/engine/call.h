@@ -63,9 +63,6 @@ Value evaluate(std::string_view source);
 /// Does what `require` does, but through no stream wrapper and under no error handler of the script's.
 Value requirePlainFile(const std::string& file);
 
-/// As PHP's table of classes has it.
-std::string lowerCaseClassName(std::string_view name);
-
 /// Takes the pending exception away from PHP.
 Value takeException();
 

@@ -1,6 +1,6 @@
 #include "ext/options/placement.h"
 
-#include "ext/engine/call.h"
+#include "ext/engine/class_name.h"
 
 namespace tandem {
 

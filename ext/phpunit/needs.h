@@ -1,12 +1,12 @@
 // What a test asks of the schedule: the tests it depends on, the locks it holds, whether its class may be split.
 #pragma once
 
-#include <algorithm>
-#include <locale>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "ext/engine/class_name.h"
 
 // Without PHP's headers, so that what decides from these values can be tested alone.
 using zend_object = struct _zend_object;
@@ -26,10 +26,7 @@ Needs needsOf(zend_object* test);
 
 /// How Needs::dependencies names a method.
 inline std::string dependencyName(std::string_view className, std::string_view method) {
-    std::string name = std::string(className.substr(className.starts_with('\\') ? 1 : 0)) + "::" + std::string(method);
-    std::ranges::transform(name, name.begin(),
-                           [](char letter) { return std::tolower(letter, std::locale::classic()); });
-    return name;
+    return lowerCaseClassName(std::string(className) + "::" + std::string(method));
 }
 
 bool isMarkedSplittable(zend_class_entry* type);

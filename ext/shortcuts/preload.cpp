@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <unordered_map>
 
+#include "ext/engine/class_name.h"
 #include "ext/phpunit/internals.h"
 #include "ext/shortcuts/shortcut.h"
 

@@ -1,6 +1,7 @@
 #include "ext/warm/declarations.h"
 
 #include "ext/engine/call.h"
+#include "ext/engine/class_name.h"
 
 namespace tandem::warm {
 namespace {

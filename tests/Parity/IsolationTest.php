@@ -33,6 +33,25 @@ final class IsolationTest extends EndToEnd
         $this->assertParity($this->twins($version, $fixture), $call, $shows);
     }
 
+    public static function sinceExtensionsArePassedOn(): iterable
+    {
+        return self::onVersions(['pcov' => []], Version::V13);
+    }
+
+    #[DataProvider('sinceExtensionsArePassedOn')]
+    public function testChildrenKeepTheExtensionsOfTheCommandLine(Version $version): void
+    {
+        $twins = $this->twins($version)->each(static function (Project $project): void {
+            Source::add($project, 'ATest', 'Probe::log("pcov", extension_loaded("pcov") ? "loaded" : "missing")');
+        });
+        // A folder in which pcov can be found by its name, and Tandem cannot.
+        mkdir($folder = $this->sandbox->root . '/extensions');
+        symlink(substr($version->pcov(), strlen('extension=')), "$folder/pcov.so");
+        $call = Call::with('--process-isolation')->php('-d', "extension_dir=$folder", '-d', 'extension=pcov');
+
+        $this->assertParity($twins, $call, 'loaded');
+    }
+
     #[DataProvider('versions')]
     public function testIsolatedTestsShareTheWorkerBudget(Version $version): void
     {
