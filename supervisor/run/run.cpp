@@ -212,7 +212,8 @@ void Run::dispatch() {
     for (const auto& slot : slots_) {
         while (slot->idle()) {
             const std::optional<std::size_t> unit = scheduler.best();
-            if (!unit) {
+            // A unit that runs alone must not meet another slot's set-up or bootstrap either.
+            if (!unit || (state_->units[*unit].exclusive && !std::ranges::all_of(slots_, &Slot::idle))) {
                 break;
             }
             if (scheduler.offered(*unit)) {

@@ -64,6 +64,20 @@ final class LockTest extends EndToEnd
         $this->assertSame([[], []], [$overlaps['class'], $overlaps['method']]);
     }
 
+    public function testNoSlotIsSetUpBesideAnExclusiveClass(): void
+    {
+        $project = $this->project(Version::usual(), 'overlap');
+        $project->write('boot/slow.php', '<?php Probe::token() === "2" && Overlap::work("bootstrap", "set up");');
+        $project->write('set-up.php', '<?php require "bootstrap.php"; Overlap::work("setup"); Probe::note("set up");');
+        $project->configure(['setup' => 'if [ "$TEST_TOKEN" = 3 ]; then php set-up.php; fi']);
+        Source::add($project, 'ATest', 'Overlap::work("alone")', self::ALONE);
+        Source::add($project, 'BTest');
+        Source::add($project, 'CTest');
+
+        $this->assertExitCode(0, $project->run(Call::with()->workers(3)));
+        $this->assertSame(['+alone', '-alone'], array_slice($project->notes('work'), 4));
+    }
+
     public function testACrashReleasesTheLock(): void
     {
         $project = $this->project(Version::usual());
