@@ -28,7 +28,7 @@ std::filesystem::path followLinks(std::filesystem::path path) {
 OutputFile::OutputFile(std::filesystem::path path, std::string what, Mode mode)
     : path_(std::move(path)), what_(std::move(what)) {
     std::error_code ignored;
-    std::filesystem::create_directories(path_.parent_path(), ignored);
+    std::filesystem::create_directories(followLinks(path_).parent_path(), ignored);
     if (mode == Mode::Atomic) {
         path_ = followLinks(path_);  // Renaming would replace the link itself.
         draft_ = path_.string() + "." + std::to_string(std::random_device()()) + ".tmp";

@@ -40,10 +40,10 @@ TEST(TimingsFile, ReadsAndWritesVersionOne) {
 
 TEST(TimingsFile, IsWrittenWhereALinkLeads) {
     const ScratchFolder folder;
-    std::filesystem::create_symlink("kept.json", folder / "link.json");
+    std::filesystem::create_symlink("new/kept.json", folder / "link.json");
     for (const Timings& timings : {Timings{{"A", {{1, 2}, {}}}}, Timings{{"B", {{3, 4}, {}}}}}) {
         writeTimings(folder / "link.json", timings);
-        EXPECT_EQ(readTimings(folder / "kept.json"), timings);
+        EXPECT_EQ(readTimings(folder / "new/kept.json"), timings);
     }
 }
 
