@@ -107,6 +107,16 @@ final class SignalTest extends EndToEnd
         $this->assertNothingLeft($project);
     }
 
+    public function testStandardStreamsThatAreClosedFromTheStart(): void
+    {
+        $project = $this->project(Version::usual(), 'passing');
+        foreach (['>&- 2>&-', '<&- 2>&-', '<&- >&- 2>&-'] as $redirections) {
+            $call = Call::with()->env(['TANDEM_EXPLAIN' => '1'])->inShell("\"\$@\" $redirections");
+
+            $this->assertExitCode($project->startSequential($call)->wait()->exitCode, $project->run($call));
+        }
+    }
+
     public function testSuspensionPausesWorkersAndTimers(): void
     {
         $project = $this->project(Version::usual(), 'signals');
