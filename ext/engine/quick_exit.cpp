@@ -26,8 +26,8 @@ bool shutdownOnlyFrees() {
 int deactivateAndExit() {
     const int result = usualDeactivate();
     if (shutdownOnlyFrees()) {
-        std::fflush(nullptr);
-        _exit(EG(exit_status));
+        // Not _exit(), since a native library that a test has loaded may check something in its destructors.
+        std::exit(EG(exit_status));
     }
     return result;
 }

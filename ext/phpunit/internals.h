@@ -77,8 +77,12 @@ inline Class dataProvider{R"(PHPUnit\Metadata\Api\DataProvider)"};
 inline Hook callProviders{dataProvider, "providedData"};
 /// Only the versions that read doc comments have it.
 inline Class parserChain{R"(PHPUnit\Metadata\Parser\ParserChain)"};
+inline Hook parseWithBoth{parserChain, "forMethod"};
+inline Class cachingParser{R"(PHPUnit\Metadata\Parser\CachingParser)"};
 inline Class hookMethods{R"(PHPUnit\Metadata\Api\HookMethods)"};
 inline Class metadataRegistry{R"(PHPUnit\Metadata\Parser\Registry)"};
+inline Method currentParser{metadataRegistry, "parser"};
+inline Property registeredParser{metadataRegistry, "instance"};
 inline Class metadataCollection{R"(PHPUnit\Metadata\MetadataCollection)"};
 inline Property metadataItems{metadataCollection, "metadata"};
 

@@ -181,14 +181,8 @@ std::uint64_t hashOfData(const Value& data) {
     return hashAt(data.get(), 0, kHashSeed);
 }
 
-zend_object* mainParser() {
-    static const Value parser = callStatic(metadataRegistry.get(), "parser");
-    return parser.object();
-}
-
 Value metadataOf(const Value& className, const Value& method) {
-    static zend_function* const lookUp = requireMethod(mainParser()->ce, "forClassAndMethod");
-    return callKnown(lookUp, mainParser(), mainParser()->ce, className, method);
+    return callMethod(currentParser.call(), "forClassAndMethod", className, method);
 }
 
 bool hasCustomTestDox(const Value& metadata) {

@@ -51,9 +51,6 @@ bool isImmutable(const zval* value);
 /// A hash of the scalars in a value and in its objects, to a small depth. It runs no code of the user's.
 std::uint64_t hashOfData(const Value& data);
 
-/// The metadata parser of this run, as opposed to one that a test has made.
-zend_object* mainParser();
-
 /// The metadata of a method and of its class. Both must exist.
 Value metadataOf(const Value& className, const Value& method);
 

@@ -1,8 +1,8 @@
 // Four times a test, PHPUnit sorts a class's hook methods and reflects on each, mostly to find that the class has none.
 // And to find a class's methods, it reflects on the four hundred that every test class inherits, and drops them.
 #include "ext/phpunit/internals.h"
+#include "ext/shortcuts/marking.h"
 #include "ext/shortcuts/shortcut.h"
-#include "ext/shortcuts/subject.h"
 
 namespace tandem::shortcuts {
 namespace {
@@ -49,24 +49,24 @@ Answer skipIfAllInherited(zend_class_entry* type, const Value& hooks) {
     return Value();
 }
 
-bool mayHaveHookAttribute(const zend_function* method) {
-    return markingOf(method) == Marking::Other;
+bool mayHaveHookAttribute(const zend_class_entry* type, const zend_function* method) {
+    return markingOf(type, method) == Marking::Other;
 }
 
 Answer ruleOutHook(Call& call) {
     const Value name = reflectedName.of(call.argument(0));
     zend_class_entry* type = findClass(reflectedClass.of(call.argument(0)).text());
     const bool mayBeHook = findMethod(phpunit::testCase.get(), name.text()) != nullptr ||
-                           mayHaveHookAttribute(findMethod(type, name.text()));
+                           mayHaveHookAttribute(type, findMethod(type, name.text()));
     return mayBeHook ? kRunMethod : Answer(false);
 }
 
 void installHookMethods(Shortcut& shortcut);
 
-Shortcut hookMethodsShortcut{
-    "hook-methods",
-    {invokeByInvoker, invokeByTest, isInheritedByTest, sortHooks, isInherited, findMethods, findHooks, isHook},
-    installHookMethods};
+Shortcut hookMethodsShortcut{"hook-methods",
+                             withMarkingSources({invokeByInvoker, invokeByTest, isInheritedByTest, sortHooks,
+                                                 isInherited, findMethods, findHooks, isHook}),
+                             installHookMethods};
 
 zif_handler listAllMethods = nullptr;
 
@@ -86,7 +86,8 @@ Value ownMethodsOf(const Value& className, const Value& filter, bool forHooks) {
             continue;
         }
         // PHPUnit orders hooks by where their classes first appear in the list.
-        if (std::exchange(latestScope, method.scope) != method.scope || !forHooks || mayHaveHookAttribute(function)) {
+        if (std::exchange(latestScope, method.scope) != method.scope || !forHooks ||
+            mayHaveHookAttribute(type, function)) {
             methods.push(construct(reflectionMethod.get(), className, method.function_name));
         }
     }

@@ -9,20 +9,20 @@
 namespace tandem::shortcuts {
 namespace {
 
-Class cachingParser{R"(PHPUnit\Metadata\Parser\CachingParser)"};
 Class coverageMetadata{R"(PHPUnit\Metadata\Api\CodeCoverage)"};
 Class groupMetadata{R"(PHPUnit\Metadata\Api\Groups)"};
 Class dependencyMetadata{R"(PHPUnit\Metadata\Api\Dependencies)"};
 Class requirementMetadata{R"(PHPUnit\Metadata\Api\Requirements)"};
 Class testBuilder{R"(PHPUnit\Framework\TestBuilder)"};
 
-Hook parseWithBoth{phpunit::parserChain, "forMethod"};
-Hook parserQuestions[]{{cachingParser, "forMethod"}, {cachingParser, "forClassAndMethod"}};
+Hook parserQuestions[]{{phpunit::cachingParser, "forMethod"}, {phpunit::cachingParser, "forClassAndMethod"}};
 Hook listGroups{groupMetadata, "groups"};
 Hook wantsCoverage{coverageMetadata, "shouldCodeCoverageBeCollectedFor"};
 Hook checkRequirements{requirementMetadata, "requirementsNotSatisfiedFor"};
 Hook listDependencies{dependencyMetadata, "dependencies"};
 Hook listMetadataErrors{phpunit::suite, "metadataErrorsFor"};
+Method findInvalidVersions{requirementMetadata, "invalidVersionRequirementsFor"};
+Method findAnnotatedData{phpunit::dataProvider, "dataProvidedByTestWithAnnotation"};
 Hook locateMethod{phpunit::reflectionUtility, "sourceLocationFor"};
 
 Class targetCollection{TANDEM_COVERAGE_CLASS("Test\\Target\\TargetCollection")};
@@ -88,6 +88,9 @@ template <bool (*MayRepeat)(const Value&)>
 class RepeatedAnswer {
 public:
     Answer operator()(Call& call) {
+        if (!parserIsPhpunits()) {
+            return kRunMethod;
+        }
         const Subject& asked = Subject::of(call);
         auto& [subject, answer] = latest_[static_cast<std::size_t>(asked.marking)];
         if (asked == subject) {
@@ -142,20 +145,25 @@ struct NoRequirements {
     bool hasAny = true;
 
     Answer operator()(Call& call) {
-        if (!(Subject::of(call) == subject)) {
-            const Items metadata(phpunit::metadataItems.of(phpunit::metadataOf(call.argument(0), call.argument(1))));
-            subject = Subject::of(call);
-            hasAny = false;
-            for (const auto item : metadata) {
-                hasAny = hasAny || view(item.object()->ce->name).starts_with(R"(PHPUnit\Metadata\Requires)");
-            }
+        if (!parserIsPhpunits()) {
+            return kRunMethod;
         }
-        return hasAny ? kRunMethod : Answer(Value::noElements());
+        if (Subject::of(call) == subject) {
+            return hasAny ? kRunMethod : Answer(Value::noElements());
+        }
+        Value unmet = call.proceed();
+        subject = Subject::of(call);
+        hasAny = false;
+        const Value metadata = phpunit::metadataOf(call.argument(0), call.argument(1));
+        for (const auto item : Items(phpunit::metadataItems.of(metadata))) {
+            hasAny = hasAny || view(item.object()->ce->name).starts_with(R"(PHPUnit\Metadata\Requires)");
+        }
+        return unmet;
     }
 };
 
 Answer parseUnmarkedMethod(Call& call) {
-    if (Subject::of(call).marking != Marking::Nothing) {
+    if (!parserIsPhpunits() || Subject::of(call).marking != Marking::Nothing) {
         return kRunMethod;
     }
     static const Value none = call.proceed();
@@ -183,7 +191,10 @@ void installMetadata(Shortcut& shortcut) {
     }
     for (Hook& question : parserQuestions) {
         shortcut.handle(question, [repeated = RepeatedAnswer<always>()](Call& call) mutable {
-            return call.self() == phpunit::mainParser() ? repeated(call) : kRunMethod;
+            // A test may have a parser of its own.
+            const bool isRegistered =
+                zend_is_identical(Value(call.self()).get(), phpunit::registeredParser.staticSlot());
+            return isRegistered ? repeated(call) : kRunMethod;
         });
     }
     shortcut.handle(listGroups, [repeated = RepeatedAnswer<always>()](Call& call) mutable {
@@ -200,16 +211,17 @@ void installMetadata(Shortcut& shortcut) {
         shortcut.handle(filter, RepeatedFilter());
     }
     shortcut.handle(checkRequirements, NoRequirements());
-    shortcut.handle(parseWithBoth, parseUnmarkedMethod);
+    shortcut.handle(phpunit::parseWithBoth, parseUnmarkedMethod);
 }
 
 std::vector<Source> metadataSources() {
-    std::vector<Source> sources{
-        cachingParser, parseWithBoth,    wantsCoverage,      checkRequirements, filterTargets,         checkTargets,
-        listGroups,    listDependencies, listMetadataErrors, locateMethod,      phpunit::callProviders};
+    std::vector<Source> sources{findInvalidVersions, findAnnotatedData,     wantsCoverage,
+                                checkRequirements,   filterTargets,         checkTargets,
+                                listGroups,          listDependencies,      listMetadataErrors,
+                                locateMethod,        phpunit::callProviders};
     sources.insert(sources.end(), std::begin(pureQuestions), std::end(pureQuestions));
     sources.insert(sources.end(), std::begin(metadataFilters), std::end(metadataFilters));
-    return sources;
+    return withMarkingSources(std::move(sources));
 }
 
 Shortcut metadataShortcut{"metadata", metadataSources(), installMetadata};

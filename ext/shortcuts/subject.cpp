@@ -12,30 +12,12 @@ bool isSameName(const zval* left, const zval* right) {
 
 Subject subjectNamed(const Value& className, const Value& method) {
     zend_class_entry* type = zend_lookup_class_ex(className.string(), nullptr, ZEND_FETCH_CLASS_NO_AUTOLOAD);
-    const Marking marking = markingOf(type != nullptr && !method.isNull() ? findMethod(type, method.text()) : nullptr);
+    const Marking marking =
+        markingOf(type, type != nullptr && !method.isNull() ? findMethod(type, method.text()) : nullptr);
     return {className, marking == Marking::Other ? method : Value(), marking};
 }
 
 }  // namespace
-
-Marking markingOf(const zend_function* method) {
-    if (method == nullptr || method->type != ZEND_USER_FUNCTION) {
-        return Marking::Other;
-    }
-    const zend_string* comment = method->op_array.doc_comment;
-    if (comment != nullptr && phpunit::parserChain.find() != nullptr && view(comment).find('@') != std::string::npos) {
-        return Marking::Other;
-    }
-    HashTable* attributes = method->op_array.attributes;
-    if (attributes == nullptr) {
-        return Marking::Nothing;
-    }
-    const zend_attribute* test = zend_get_attribute_str(attributes, ZEND_STRL(R"(phpunit\framework\attributes\test)"));
-    // PHPUnit knows the attribute only in this spelling.
-    const bool onlyTest = zend_hash_num_elements(attributes) == 1 && test != nullptr && test->argc == 0 &&
-                          view(test->name) == R"(PHPUnit\Framework\Attributes\Test)";
-    return onlyTest ? Marking::OnlyTest : Marking::Other;
-}
 
 const Subject& Subject::of(const Call& call) {
     static Subject latest;

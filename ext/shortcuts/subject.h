@@ -1,14 +1,9 @@
 // The test method that a call into PHPUnit asks about, as far as its metadata can tell methods apart.
 #pragma once
 
-#include "ext/engine/hook.h"
+#include "ext/shortcuts/marking.h"
 
 namespace tandem::shortcuts {
-
-/// What a method's own attributes and doc comment say to PHPUnit.
-enum class Marking : std::uint8_t { Nothing, OnlyTest, Other };
-
-Marking markingOf(const zend_function* method);
 
 /// The methods of one class that are marked with nothing are one subject, and so are those with only #[Test].
 struct Subject {

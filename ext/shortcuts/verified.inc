@@ -8,8 +8,10 @@
 0x05e63fc29645bad5,  // TestSuite::metadataErrorsFor()
 0x067107c21690681b,  // Facade::createTelemetrySystem()
 0x06737c7ca0b29162,  // TestSuiteIterator
+0x06b2072f01252b37,  // AnnotationParser::forMethod()
 0x07b77c2f4841bdc0,  // MetadataCollection::isRunInSeparateProcess()
 0x07c1f0195cf17ad7,  // TestRunner::run()
+0x07eed5984a818a17,  // AttributeParser::forMethod()
 0x087b27277f4ce470,  // TestRunner::run()
 0x088bd7de68e7d797,  // HookMethodInvoker::invokeMethodLevel()
 0x08a7e34a73bf36ce,  // Info
@@ -40,11 +42,13 @@
 0x1b598c67b088cf00,  // TestCase::run()
 0x1ba727ae21fb424b,  // TestCase::invokeHookMethods()
 0x1f2dae3a6999cf98,  // Duration
+0x1fd0e90d8adee18f,  // AttributeParser::forMethod()
 0x21a3a8055f782b90,  // TestRunner::removeFilesystemTargetsThatAreNotFirstPartyCode()
 0x22114905144fc304,  // TestCase::invokeHookMethods()
 0x22eae447dedab400,  // DefaultPrinter::print()
 0x23aead9a18307c95,  // Reflection::filterAndSortMethods()
 0x24f3da92ddd07620,  // TestSuite::fromClassReflector()
+0x24f8c8df0045a9f2,  // AttributeParser::forMethod()
 0x252c049c47bc966b,  // CodeCoverage::applyExecutableLinesFilter()
 0x2533ee273f33923b,  // MetadataCollection::isDataProvider()
 0x25aea9ae6328ae6d,  // HookMethodCollection::methodNamesSortedByPriority()
@@ -54,6 +58,7 @@
 0x27a2ea5a66478be5,  // HookMethodInvoker::invokeMethodLevel()
 0x2a30d12e9f591193,  // TestCase::dataSetAsStringWithData()
 0x2a4343429cb9a37f,  // Requirements::requirementsNotSatisfiedFor()
+0x2a65ce652b18a5c8,  // AttributeParser::forMethod()
 0x2a705d7897b16e3a,  // DefaultPhpProcess::runProcess()
 0x2a80965614e41377,  // FilterProcessor::applyExecutableLinesFilter()
 0x2ae9a98d491d15d8,  // GarbageCollectorStatus
@@ -63,10 +68,13 @@
 0x2deba1d9acae9d9e,  // MetadataCollection::isPreserveGlobalState()
 0x307b5edde106d964,  // DirectDispatcher::dispatch()
 0x30edc6ca34f9590a,  // Snapshot
+0x31c879e2280985b8,  // DataProvider::dataProvidedByTestWithAnnotation()
 0x3301a95690fb6c34,  // TestSuiteIterator
 0x339c56324ff40d29,  // TestSuite::fromClassReflector()
 0x346e0ffc3871ae8e,  // FilterProcessor::applyFilter()
+0x34814480c5f86bc9,  // AttributeParser::forMethod()
 0x34b5368f20769be6,  // TestSuiteBuilder::process()
+0x35ed75f3bd580f35,  // AnnotationParser::forMethod()
 0x36e99af298724db6,  // TestBuilder::shouldGlobalStateBePreserved()
 0x36f6b9442767fc61,  // RunningJob
 0x371900ab1c0b3248,  // TestRunner::run()
@@ -87,6 +95,7 @@
 0x42171f15178dc480,  // TestSuiteIterator
 0x4274c2cdf5efa01b,  // Application::preload()
 0x42f90213612d7118,  // TestCase::valueObjectForEvents()
+0x4383dbbeb86654fc,  // AnnotationParser::forMethod()
 0x447d906e7c22a970,  // Groups::groups()
 0x4484c40aeea018b0,  // MetadataCollection::isAfter()
 0x449baddc0e7bf64d,  // ResolveDependencies::apply()
@@ -104,9 +113,11 @@
 0x4de986d45f0a7bd8,  // CodeCoverage::usesTargets()
 0x4e5b4efbb53fb585,  // MetadataCollection::isRetry()
 0x4ed4b17282e7b688,  // TestBuilder::shouldTestMethodBeRunInSeparateProcess()
+0x4f7a0fde2d50c7db,  // AnnotationParser::forMethod()
 0x4fffca857f83ab2b,  // ParserChain::forMethod()
 0x5017301626a3144c,  // DispatchingEmitter::beforeTestMethodCalled()
 0x5216f5c8c83c1d7f,  // NamePrettifier::prettifyTestMethodName()
+0x52a051b9fae20e44,  // Requirements::invalidVersionRequirementsFor()
 0x52a280fc567466b8,  // TestCase::dataSetAsStringWithData()
 0x5397b67c24678c38,  // TestSuiteSorter::resolveDependencies()
 0x54ba832690746047,  // Reflection::methodDoesNotExistOrIsDeclaredInTestCase()
@@ -129,13 +140,16 @@
 0x642440de81d17c96,  // TestCase::toString()
 0x64eefd5660d2cbee,  // CpuTime
 0x67527562c2856fae,  // TestMethodBuilder::fromTestCase()
+0x6ad0566e723da06a,  // DataProvider::dataProvidedByTestWithAnnotation()
 0x6c2a95a231bae4af,  // TestBuilder::buildDataProviderTestSuite()
+0x6cbfab582283dade,  // AttributeParser::forMethod()
 0x6d12829553c4a022,  // MetadataCollection::isDoesNotPerformAssertions()
 0x6d1e08c0760d5692,  // TestCase::run()
 0x6e4a8a51cc135d67,  // DefaultPhpProcess::runProcess()
 0x6f509c782755de8f,  // DataProvider::providedData()
 0x70164d571d065e73,  // Snapshot
 0x715debdb7a30b025,  // MetadataCollection::isRepeat()
+0x7169447f0de95ae9,  // AttributeParser::forMethod()
 0x71fbbff39eb185fa,  // TestCase::requires()
 0x741de922823f2748,  // TestCase::run()
 0x75aeb6f11dfe7624,  // FilterProcessor::applyFilter()
@@ -175,6 +189,7 @@
 0x94090f1f1f97fbb8,  // DispatchingEmitter::telemetryInfo()
 0x9414b5055214d6f9,  // TestCase::run()
 0x9555804a549868b4,  // Groups::groups()
+0x974e688bea7a9938,  // AttributeParser::forMethod()
 0x977a5515a0e214e4,  // RawCodeCoverageData
 0x988176c8ebdf92bc,  // RawCodeCoverageData
 0x995fedb8618a6c7c,  // TestRunner::run()
@@ -183,6 +198,7 @@
 0x9b2c84b016de2235,  // TestRunner::run()
 0x9be546fa346ce7d2,  // TestRunner::run()
 0x9c31e6f4e2e54ba7,  // Facade::createTelemetrySystem()
+0x9cc0833dc689a566,  // AttributeParser::forMethod()
 0x9cd730c1d59577ab,  // TestDoxBuilder::fromTestCase()
 0x9e5a228a57fc9f99,  // DataProvider::providedData()
 0x9edff38ab2dd7373,  // MemoryUsage
@@ -272,6 +288,7 @@
 0xe35cd2e740743d34,  // MetadataCollection::isRepeat()
 0xe38e706fea185e33,  // DataFromDataProvider
 0xe3cc23ad25542cc0,  // CodeCoverage::applyExecutableLinesFilter()
+0xe3d80632313201fd,  // AnnotationParser::forMethod()
 0xe586c9126da70b19,  // TestCase::dataSetAsStringWithData()
 0xe652fdd1d2dcf6d8,  // CodeCoverage::coversTargets()
 0xe79d1833e3f0ebcc,  // MetadataCollection::isBackupGlobals()
@@ -284,6 +301,7 @@
 0xea508cfdfdc06414,  // TestMethodBuilder::dataFor()
 0xebcfe332c47965aa,  // TestCase::methodDoesNotExistOrIsDeclaredInTestCase()
 0xedd33ded2a9c0701,  // RawCodeCoverageData
+0xedd5111d00e23f59,  // Requirements::invalidVersionRequirementsFor()
 0xeeb1e5ad48812c98,  // TestSuite::fromClassReflector()
 0xeed9467b0fc1d5da,  // HookMethods::hookMethods()
 0xf0836b8eb15d92fc,  // TestSuite::fromClassReflector()
@@ -293,6 +311,7 @@
 0xf32db48646f3425b,  // Duration
 0xf343d8692ce1590c,  // HRTime
 0xf417638c3567bab5,  // MetadataCollection::isGroup()
+0xf4ad1d405ac2fd85,  // AnnotationParser::forMethod()
 0xf51e832d1a79bb92,  // CodeCoverage::applyExecutableLinesFilter()
 0xf6775c30442b165b,  // TestSuiteBuilder::from()
 0xf6be63fcb0858b5e,  // TestCase::run()

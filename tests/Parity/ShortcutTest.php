@@ -9,6 +9,7 @@ use PHPUnit\Framework\Attributes\Group;
 use Tandem\Tests\Support\Call;
 use Tandem\Tests\Support\EndToEnd;
 use Tandem\Tests\Support\Project;
+use Tandem\Tests\Support\Source;
 use Tandem\Tests\Support\Twins;
 use Tandem\Tests\Support\Version;
 
@@ -82,6 +83,29 @@ final class ShortcutTest extends EndToEnd
     public function testMethodsWithAndWithoutMetadata(Version $version, Call $call, string $shows): void
     {
         $this->assertParity($this->twins($version, 'markings', 'witness'), $call, $shows);
+    }
+
+    public static function parsers(): iterable
+    {
+        return self::onVersions(['replaced' => ['replaced'], 'wrapped' => ['wrapped'], 'a filled cache' => ['cache']]);
+    }
+
+    #[DataProvider('parsers')]
+    public function testMetadataThatTheProjectAdds(Version $version, string $parser): void
+    {
+        $call = Call::with()->env(['PARSER' => $parser]);
+
+        $this->assertParity($this->twins($version, 'own-parser'), $call, 'Tests: 3, Assertions: 5, Failures: 2');
+    }
+
+    public function testDestructorsOfNativeLibrariesRun(): void
+    {
+        $twins = $this->twins(Version::V11, 'native-library')->each(static function (Project $project): void {
+            $project->start(['cc', '-shared', '-fPIC', '-z', 'nodelete', '-o', 'library.so', 'library.c'])->wait();
+            Source::add($project, 'ATest', 'FFI::cdef("void open_handle(void);", "./library.so")->open_handle()');
+        });
+        $this->assertParity($twins, Call::with('--process-isolation'), 'handle left open');
+        $this->assertExitCode(3, $this->assertParity($twins, Call::with(), 'OK (1 test')->parallel);
     }
 
     /** @return array<string, string> "on" or "off", by shortcut. */
