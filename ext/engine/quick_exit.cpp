@@ -1,5 +1,13 @@
 #include "ext/engine/quick_exit.h"
 
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <string_view>
+#include <utility>
+
 #include "ext/engine/zend.h"
 
 namespace tandem {
