@@ -6,6 +6,9 @@ TANDEM_FLAGS = -std=c++20 -fvisibility=hidden -fvisibility-inlines-hidden -I$(to
 
 $(shell sh $(top_srcdir)/scripts/generate-sources $(TANDEM_BUILD))
 
+# Or `make test` would also run the PHPT files among the fixtures, some of which fail on purpose.
+TESTS = $(top_srcdir)/phpt
+
 all build-modules: $(phplibdir)/tandem
 
 $(TANDEM_BUILD)/ext.lo: $(TANDEM_BUILD)/UnifiedSource-ext.cpp

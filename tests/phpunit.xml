@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<phpunit bootstrap="bootstrap.php"
+<phpunit bootstrap="Support/autoload.php"
          cacheResult="false"
          failOnRisky="true"
          failOnWarning="true"
