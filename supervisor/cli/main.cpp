@@ -19,13 +19,13 @@ namespace {
 
 constexpr const char* kProgramHelp = R"(Usage:
   tandem [OPTIONS] [PHPUnit's arguments]
-      Run PHPUnit in parallel, with one worker per core unless --parallel=N says otherwise.
+      Run PHPUnit with one worker per core, or as many as --parallel=N, TANDEM_PARALLEL or tandem.json says.
   tandem merge [OPTIONS] RECORDING... [-- PHPUnit's arguments]
       Give one report from the recordings of all shards. Runs no test.
   tandem bisect [OPTIONS] TEST [-- PHPUnit's arguments]
       Name the classes whose leftovers made TEST (Class::method) fail in the last parallel run.
-  tandem exec [--workers=N] [--log-junit=FILE] -- COMMAND...
-      Supervise workers written in any language.
+  tandem exec [ITS OPTIONS] -- COMMAND...
+      Supervise workers written in any language. See tandem exec --help.
 
 Options, which come before PHPUnit's arguments:
   --php=BINARY      The PHP to use. Default: TANDEM_PHP, or php.
@@ -37,12 +37,14 @@ Tandem adds these to PHPUnit's arguments:
   --parallel[=N|auto]                 The number of workers. 1 is plain PHPUnit.
   --parallel-unit=suite|class|method  What one worker takes at a time. Default: class.
   --parallel-timeout=SECONDS          End a test that runs longer, and go on.
-  --parallel-retry-crashed            Try a crashed unit once more on a fresh worker.
+  --parallel-retry-crashed            Try a test whose worker died once more.
   --parallel-recycle=N                Replace a worker after N units.
   --parallel-shard=I/N                Run this share of the suite. I counts from 1.
   --parallel-timings=FILE             Timings that all shards share. A merge writes them.
   --parallel-record=FILE              Keep the run for tandem merge.
   --parallel-trace=FILE               Write a timeline for Perfetto.
+
+tandem.json, beside phpunit.xml, holds defaults, and the commands that set up and tear down each worker's database.
 )";
 
 int runCommandLine(const CommandLine& line) {
