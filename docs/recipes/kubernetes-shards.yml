@@ -22,7 +22,7 @@ spec:
             - name: RESULTS
               value: /results
           # Kubernetes runs a failed pod again. Failed tests are for the report to show, so a shard has done its job
-          # once it has left a recording.
+          # once its recording has the trailer.
           command:
             - sh
             - -c
@@ -30,7 +30,7 @@ spec:
               shard=$((JOB_COMPLETION_INDEX + 1))
               tandem --parallel-shard="$shard/$SHARDS" --parallel-timings=tandem-timings.json \
                 --parallel-record="$RESULTS/shard-$shard.recording"
-              test -f "$RESULTS/shard-$shard.recording"
+              tail -c 16 "$RESULTS/shard-$shard.recording" | grep -q ^complete
           resources:
             limits:
               cpu: '4' # Tandem starts as many workers as this allows.
