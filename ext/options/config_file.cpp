@@ -5,6 +5,7 @@
 #include <set>
 
 #include "ext/options/options.h"
+#include "supervisor/protocol/message.h"
 
 namespace tandem {
 namespace {
@@ -86,8 +87,7 @@ nlohmann::json parseConfigFile(const std::filesystem::path& file) {
     try {
         return nlohmann::json::parse(stream, rejectDoubles);
     } catch (const nlohmann::json::exception& error) {
-        const std::string_view detail = error.what();
-        throw UsageError(file.string() + " is not JSON in UTF-8:" + std::string(detail.substr(detail.find(']') + 1)));
+        throw UsageError(file.string() + " is not JSON in UTF-8: " + causeOf(error));
     }
 }
 

@@ -25,7 +25,10 @@ public:
             once(*hook, [this](Call&) { checkSupport(); });
         }
         listeners_.emplace(options_.extensions, false);
-        once(phpunit::seal, [this](Call&) { player_.keepParentsListeners(*listeners_); });
+        once(phpunit::seal, [this](Call&) {
+            listeners_->checkOverrides();
+            player_.keepParentsListeners(*listeners_);
+        });
         once(phpunit::buildTestSuite, [this](Call&) { beforeLoading(); });
         phpunit::suiteFromClass.handle([this](Call&) {
             expectUnit();

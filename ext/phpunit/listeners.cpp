@@ -3,6 +3,7 @@
 #include "ext/engine/native.h"
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/settings.h"
+#include "supervisor/protocol/settings.h"
 
 namespace tandem::phpunit {
 namespace {
@@ -58,6 +59,15 @@ Listeners::Listeners(Placements overrides, bool inWorker) : overrides_(std::move
         claim(placement);
         return Value();
     });
+}
+
+void Listeners::checkOverrides() const {
+    for (const auto& entry : overrides_) {
+        if (!extensions_.empty() && findClass(entry.first) == nullptr) {
+            throw UsageError("tandem.json places the extension " + entry.first +
+                             ", but there is no such class; name it as <bootstrap class> in phpunit.xml does");
+        }
+    }
 }
 
 std::optional<Placement> Listeners::placementOf(zend_object* listener, bool isTracer) const {

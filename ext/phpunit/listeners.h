@@ -25,6 +25,8 @@ public:
     /// Nothing for PHPUnit's own. A subscriber that no extension registered runs on both sides.
     [[nodiscard]] std::optional<Placement> placementOf(zend_object* listener, bool isTracer) const;
 
+    /// Throws if this run has extensions, and one that the user has placed is no class. Call once all are bootstrapped.
+    void checkOverrides() const;
     /// The extensions bootstrapped so far.
     [[nodiscard]] const Placements& extensions() const { return extensions_; }
 

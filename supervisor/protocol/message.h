@@ -21,6 +21,12 @@ inline void putMessage(std::string& out, const Json& message) {
     putFrame(out, FrameType::Message, messagePayload(message));
 }
 
+/// The library's message, without its identifier in brackets.
+inline std::string causeOf(const Json::exception& error) {
+    const std::string_view message = error.what();
+    return std::string(message.substr(message.find("] ") + 2));
+}
+
 inline Json parseMessage(std::string_view payload) {
     Json message = Json::from_msgpack(payload, true, false);
     if (!message.is_object()) {

@@ -10,7 +10,7 @@ constexpr int kHistoryVersion = 1;
 
 std::size_t indexBelow(const nlohmann::json& index, std::size_t size) {
     if (index.get<std::size_t>() >= size) {
-        throw DamagedContent();
+        throw DamagedContent("the index " + jsonText(index) + " is out of range");
     }
     return index;
 }

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include "supervisor/protocol/message.h"
+#include "supervisor/results/text.h"
 
 namespace tandem {
 
@@ -27,17 +29,17 @@ void readVersioned(const std::filesystem::path& path, const std::string& what, i
         const nlohmann::json content = nlohmann::json::parse(file);
         const nlohmann::json& found = content.at("version");
         if (!found.is_number_integer()) {
-            throw DamagedContent();
+            throw DamagedContent("its version is " + jsonText(found));
         }
         if (found != version) {
             throw refusal("has format version " + found.dump() + ", but this Tandem reads version " +
                           std::to_string(version));
         }
         read(content);
-    } catch (const nlohmann::json::exception&) {
-        throw refusal("is damaged");
-    } catch (const DamagedContent&) {
-        throw refusal("is damaged");
+    } catch (const nlohmann::json::exception& error) {
+        throw refusal("is damaged: " + printable(causeOf(error)));
+    } catch (const DamagedContent& error) {
+        throw refusal("is damaged: " + printable(error.what()));
     }
 }
 

@@ -33,10 +33,12 @@ std::string jsonText(const nlohmann::json& value);
 double roundToMicroseconds(double seconds);
 
 /// JSON that has the right types, but a value that its format does not allow.
-struct DamagedContent : std::exception {};
+struct DamagedContent : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
 
 /// Gives `read` a JSON object whose "version" is `version`. If there is none, or `read` throws DamagedContent or one
-/// of the library's errors, throws a message such as "the `what` PATH is damaged".
+/// of the library's errors, throws a message such as "the `what` PATH is damaged: CAUSE".
 void readVersioned(const std::filesystem::path& path, const std::string& what, int version,
                    const std::function<void(const nlohmann::json&)>& read);
 

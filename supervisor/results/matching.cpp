@@ -33,8 +33,11 @@ void checkIdentity(const Recording& recording, const Identity& expected, const s
         const auto found = recording.header.identity.find(name);
         const std::string recorded = found == recording.header.identity.end() ? "" : found->second;
         if (recorded != value) {
-            refuseRecording(recording, "is from another run: its " + printable(name) + " is \"" + printable(recorded) +
-                                           "\", but that of " + whose + " is \"" + printable(value) + "\"");
+            refuseRecording(
+                recording,
+                "is from another run: its " + printable(name) + " is \"" + printable(recorded) + "\", but that of " +
+                    whose + " is \"" + printable(value) +
+                    "\"; give the shards and the merge the same PHPUnit, coverage driver and coverage options");
         }
     }
 }

@@ -12,7 +12,7 @@ constexpr double kMostSeconds = 1e9;
 Measure readMeasure(const nlohmann::json& entry) {
     const Measure measure{entry.at("tests"), entry.at("seconds")};
     if (!entry.at("tests").is_number_unsigned() || measure.seconds < 0 || measure.seconds > kMostSeconds) {
-        throw DamagedContent();
+        throw DamagedContent(jsonText(entry) + " must have a whole number of tests, and from 0 to 1e9 seconds");
     }
     return measure;
 }

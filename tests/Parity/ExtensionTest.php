@@ -65,6 +65,17 @@ final class ExtensionTest extends EndToEnd
         $this->assertSame(4, $comparison->trace->tests());
     }
 
+    #[DataProvider('versions')]
+    public function testAMistypedPlacementIsRefused(Version $version): void
+    {
+        $project = $this->project($version, 'leak-check');
+        $project->configure(['extensions' => ['LeekCheck' => 'worker']]);
+
+        $this->assertRefused($project->run(Call::with()), 'tandem.json', 'LeekCheck');
+        $this->assertNothingLeft($project);
+        $this->assertExitCode(0, $project->run(Call::with('--no-extensions')));
+    }
+
     public static function moments(): iterable
     {
         return self::onVersions(['after a class' => ['suite', 'both'], 'at the end' => ['end', 'worker']]);

@@ -55,10 +55,11 @@ TEST(TimingsFile, MayBeMissingOrEmptyButNotDamagedOrNewer) {
     EXPECT_TRUE(readTimings(folder / "missing").empty());
     EXPECT_EQ(refusal(""), "");
     EXPECT_THAT(refusal(R"({"version":2})"), HasSubstr("/t has format version 2"));
-    for (const char* text :
-         {"{", "[]", R"({"version":1})", R"({"version":1,"timings":{"A":{"tests":1,"seconds":-1}}})"}) {
-        EXPECT_THAT(refusal(text), HasSubstr("/t is damaged")) << text;
-    }
+    EXPECT_THAT(refusal("{\n,"), HasSubstr("/t is damaged: parse error at line 2"));
+    EXPECT_THAT(refusal("[]"), HasSubstr("/t is damaged: "));
+    EXPECT_THAT(refusal(R"({"version":1})"), HasSubstr("/t is damaged: key 'timings' not found"));
+    EXPECT_THAT(refusal(R"({"version":1,"timings":{"A":{"tests":1,"seconds":-1}}})"),
+                HasSubstr(R"(/t is damaged: {"seconds":-1,"tests":1} must have)"));
 }
 
 TEST(TimingsStore, LetsOnlyAWholeRunWriteTheSharedFile) {
