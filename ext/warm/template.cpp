@@ -6,11 +6,11 @@
 #include <csignal>
 
 #include "ext/engine/call.h"
-#include "ext/engine/quick_exit.h"
 #include "ext/warm/code_cache.h"
 #include "ext/warm/file_identity.h"
 #include "ext/warm/forkability.h"
 #include "ext/warm/opcache.h"
+#include "ext/warm/quick_exit.h"
 #include "supervisor/protocol/version.h"
 
 extern "C" {
@@ -127,7 +127,6 @@ int becomeTemplate() {
     sigprocmask(SIG_SETMASK, &inherited, nullptr);
     testProcess = getpid();
     enterCodeCache();
-    // Taking PHP apart costs a fork as much as the test did, because it copies each page that it frees.
     exitAfterRequest();
     nextDeactivate = std::exchange(sapi_module.deactivate, endChild);
     return SUCCESS;

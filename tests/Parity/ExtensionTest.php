@@ -68,10 +68,10 @@ final class ExtensionTest extends EndToEnd
     #[DataProvider('versions')]
     public function testAMistypedPlacementIsRefused(Version $version): void
     {
-        $project = $this->project($version, 'leak-check');
-        $project->configure(['extensions' => ['LeekCheck' => 'worker']]);
+        $project = $this->project($version, 'passing', 'witness');
+        $project->configure(['extensions' => ['Whitness' => 'worker']]);
 
-        $this->assertRefused($project->run(Call::with()), 'tandem.json', 'LeekCheck');
+        $this->assertRefused($project->run(Call::with()), 'tandem.json', 'Whitness');
         $this->assertNothingLeft($project);
         $this->assertExitCode(0, $project->run(Call::with('--no-extensions')));
     }

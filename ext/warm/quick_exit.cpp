@@ -1,5 +1,6 @@
-#include "ext/engine/quick_exit.h"
+#include "ext/warm/quick_exit.h"
 
+#include <link.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,10 +11,23 @@
 
 #include "ext/engine/zend.h"
 
-namespace tandem {
+namespace tandem::warm {
 namespace {
 
 int (*usualDeactivate)() = nullptr;
+std::uint64_t librariesAtStart = 0;
+
+/// It counts those that have been unloaded too.
+std::uint64_t librariesLoadedSoFar() {
+    std::uint64_t count = 0;
+    dl_iterate_phdr(
+        [](dl_phdr_info* first, std::size_t /*size*/, void* result) {
+            *static_cast<std::uint64_t*>(result) = first->dlpi_adds;
+            return 1;
+        },
+        &count);
+    return count;
+}
 
 bool shutdownOnlyFrees() {
     // The extensions that come with PHP have its version, but for the first three.
@@ -28,14 +42,15 @@ bool shutdownOnlyFrees() {
         }
     }
     ZEND_HASH_FOREACH_END();
-    return ZEND_DEBUG == 0 && zend_hash_num_elements(&EG(persistent_list)) == 0;
+    return ZEND_DEBUG == 0 && librariesLoadedSoFar() == librariesAtStart &&
+           zend_hash_num_elements(&EG(persistent_list)) == 0;
 }
 
 int deactivateAndExit() {
     const int result = usualDeactivate();
     if (shutdownOnlyFrees()) {
-        // Not _exit(), since a native library that a test has loaded may check something in its destructors.
-        std::exit(EG(exit_status));
+        std::fflush(nullptr);
+        _exit(EG(exit_status));
     }
     return result;
 }
@@ -43,7 +58,10 @@ int deactivateAndExit() {
 }  // namespace
 
 void exitAfterRequest() {
-    usualDeactivate = std::exchange(sapi_module.deactivate, deactivateAndExit);
+    if (std::getenv("LD_PRELOAD") == nullptr) {
+        librariesAtStart = librariesLoadedSoFar();
+        usualDeactivate = std::exchange(sapi_module.deactivate, deactivateAndExit);
+    }
 }
 
-}  // namespace tandem
+}  // namespace tandem::warm
