@@ -19,10 +19,13 @@ inline Descriptor outOfTheWay(int number, const char* purpose) {
     return {fcntl(number, F_DUPFD_CLOEXEC, static_cast<int>(std::min<rlim_t>(limit.rlim_cur / 2, 200))), purpose};
 }
 
+/// Both ends are out of the way, so neither takes the number of a standard stream that is closed.
 inline std::pair<Descriptor, Descriptor> socketPair(const char* purpose, int type = SOCK_STREAM) {
     std::array<int, 2> ends{-1, -1};
     socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data());
-    return {Descriptor(ends[0], purpose), Descriptor(ends[1], purpose)};
+    const Descriptor first(ends[0], purpose);
+    const Descriptor second(ends[1], purpose);
+    return {outOfTheWay(first.get(), purpose), outOfTheWay(second.get(), purpose)};
 }
 
 }  // namespace tandem

@@ -68,7 +68,7 @@ pid_t spawnSupervisor(int socket) {
 
 ParentLink::ParentLink() {
     auto ends = socketPair("open a socket to the supervisor");
-    socket_ = outOfTheWay(std::exchange(ends.first, {}).get(), "keep the socket to the supervisor");
+    socket_ = std::move(ends.first);
     supervisor_ = spawnSupervisor(ends.second.get());
     hideChild(supervisor_);
     // A bootstrap's forked child must not keep the run alive, nor end it.

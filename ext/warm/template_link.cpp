@@ -54,8 +54,8 @@ Launch Launch::fromHere(Strings command) {
 }
 
 TemplateLink::TemplateLink(Launch launch) : launch_(std::move(launch)) {
-    const auto ends = socketPair("open a socket to a template", SOCK_SEQPACKET);
-    const Descriptor& ours = ends.first;
+    auto ends = socketPair("open a socket to a template", SOCK_SEQPACKET);
+    Descriptor& ours = ends.first;
     const Descriptor& theirs = ends.second;
     const Descriptor output(memfd_create("start-up", MFD_CLOEXEC), "keep a template's output");
 
@@ -77,7 +77,7 @@ TemplateLink::TemplateLink(Launch launch) : launch_(std::move(launch)) {
     TEMP_FAILURE_RETRY(waitpid(process, nullptr, 0));
     // What PHP says while it starts belongs to each test's result.
     if (lseek(output.get(), 0, SEEK_END) == 0) {
-        socket_ = outOfTheWay(ours.get(), "keep the socket to a template");
+        socket_ = std::move(ours);
     }
 }
 

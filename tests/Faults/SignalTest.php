@@ -109,11 +109,13 @@ final class SignalTest extends EndToEnd
 
     public function testStandardStreamsThatAreClosedFromTheStart(): void
     {
-        $project = $this->project(Version::usual(), 'passing');
-        foreach (['>&- 2>&-', '<&- 2>&-', '<&- >&- 2>&-'] as $redirections) {
+        // With all three closed, PHPUnit itself cannot open its output, and dies before the first test.
+        foreach (['>&- 2>&-' => 4, '<&- 2>&-' => 4, '<&- >&- 2>&-' => 0] as $redirections => $inWorkers) {
+            $project = $this->project(Version::usual(), 'passing');
             $call = Call::with()->env(['TANDEM_EXPLAIN' => '1'])->inShell("\"\$@\" $redirections");
 
             $this->assertExitCode($project->startSequential($call)->wait()->exitCode, $project->run($call));
+            $this->assertSame($inWorkers, $project->trace()->tests(), $redirections);
         }
     }
 
