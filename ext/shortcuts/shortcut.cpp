@@ -3,6 +3,7 @@
 #include "ext/engine/ini.h"
 #include "ext/shortcuts/fingerprint.h"
 #include "supervisor/protocol/say.h"
+#include "supervisor/protocol/settings.h"
 
 namespace tandem {
 namespace shortcuts {
@@ -19,7 +20,7 @@ std::vector<Shortcut*>& Shortcut::all() {
 
 void Shortcut::check() {
     checked_ = true;
-    if (const char* without = std::getenv("TANDEM_WITHOUT"); without != nullptr && std::string_view(without) == name_) {
+    if (environmentValue("TANDEM_WITHOUT") == name_) {
         whyOff_ = "TANDEM_WITHOUT";
         return;
     }

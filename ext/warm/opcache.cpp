@@ -4,6 +4,7 @@
 
 #include "ext/engine/call.h"
 #include "ext/engine/ini.h"
+#include "ext/engine/native.h"
 
 extern "C" {
 #include <main/php_ini.h>
@@ -161,9 +162,7 @@ void disguiseOpcache() {
             function->internal_function.handler = answerAsIfOff;
         }
     }
-    if (zend_function* function = findFunction("opcache_get_configuration")) {
-        opcacheConfiguration = std::exchange(function->internal_function.handler, answerWithUsersConfiguration);
-    }
+    wrapBuiltin(findFunction("opcache_get_configuration"), opcacheConfiguration, answerWithUsersConfiguration);
 }
 
 }  // namespace tandem::warm
