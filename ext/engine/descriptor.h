@@ -6,9 +6,9 @@
 #include <sys/socket.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 #include "supervisor/protocol/descriptor.h"
+#include "supervisor/protocol/ends.h"
 
 namespace tandem {
 
@@ -21,10 +21,7 @@ inline Descriptor outOfTheWay(int number, const char* purpose) {
 
 /// Both ends are out of the way, so neither takes the number of a standard stream that is closed.
 inline std::pair<Descriptor, Descriptor> socketPair(const char* purpose, int type = SOCK_STREAM) {
-    std::array<int, 2> ends{-1, -1};
-    socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data());
-    const Descriptor first(ends[0], purpose);
-    const Descriptor second(ends[1], purpose);
+    const auto [first, second] = openSockets(purpose, type);
     return {outOfTheWay(first.get(), purpose), outOfTheWay(second.get(), purpose)};
 }
 

@@ -10,7 +10,7 @@
 #include <sstream>
 
 #include "supervisor/process/environment.h"
-#include "supervisor/process/system_error.h"
+#include "supervisor/protocol/system_error.h"
 #include "supervisor/results/tail.h"
 #include "supervisor/run/tokens.h"
 

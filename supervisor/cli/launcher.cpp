@@ -7,9 +7,9 @@
 
 #include "supervisor/cli/phpunit_script.h"
 #include "supervisor/cli/shell.h"
-#include "supervisor/process/system_error.h"
 #include "supervisor/protocol/pointers.h"
 #include "supervisor/protocol/settings.h"
+#include "supervisor/protocol/system_error.h"
 #include "supervisor/protocol/version.h"
 
 namespace tandem {

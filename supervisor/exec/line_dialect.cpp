@@ -2,7 +2,7 @@
 
 #include "supervisor/exec/reply.h"
 #include "supervisor/process/channel.h"
-#include "supervisor/process/ends.h"
+#include "supervisor/protocol/ends.h"
 #include "supervisor/protocol/monotonic.h"
 #include "supervisor/protocol/step.h"
 #include "supervisor/results/text.h"

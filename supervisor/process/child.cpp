@@ -8,10 +8,10 @@
 #include <optional>
 #include <stdexcept>
 
-#include "supervisor/process/ends.h"
-#include "supervisor/process/system_error.h"
+#include "supervisor/protocol/ends.h"
 #include "supervisor/protocol/pointers.h"
 #include "supervisor/protocol/ring.h"
+#include "supervisor/protocol/system_error.h"
 
 namespace tandem {
 namespace {

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <csignal>
 #include <tuple>
-#include "supervisor/process/system_error.h"
+#include "supervisor/protocol/system_error.h"
 
 namespace tandem {
 namespace {

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include "supervisor/process/system_error.h"
+#include "supervisor/protocol/system_error.h"
 
 namespace tandem {
 

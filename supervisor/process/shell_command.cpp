@@ -1,7 +1,7 @@
 #include "supervisor/process/shell_command.h"
 
 #include <unistd.h>
-#include "supervisor/process/ends.h"
+#include "supervisor/protocol/ends.h"
 
 namespace tandem {
 

@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <random>
 
-#include "supervisor/process/system_error.h"
+#include "supervisor/protocol/system_error.h"
 
 namespace tandem {
 namespace {

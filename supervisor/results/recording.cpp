@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cerrno>
 
-#include "supervisor/process/system_error.h"
 #include "supervisor/protocol/message.h"
+#include "supervisor/protocol/system_error.h"
 #include "supervisor/results/messages.h"
 
 namespace tandem {

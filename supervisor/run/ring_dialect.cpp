@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "supervisor/process/channel.h"
-#include "supervisor/process/ends.h"
 #include "supervisor/process/shared_ring.h"
+#include "supervisor/protocol/ends.h"
 #include "supervisor/results/messages.h"
 
 namespace tandem {
@@ -175,7 +175,7 @@ void RingDialect::setBriefing(std::string frame) {
 }
 
 std::unique_ptr<Connection> RingDialect::connect(Loop& loop, WorkerListener& listener) {
-    return std::make_unique<RingConnection>(loop, listener, greeting_, briefing_, openSockets());
+    return std::make_unique<RingConnection>(loop, listener, greeting_, briefing_, openSockets("open a socket"));
 }
 
 }  // namespace tandem

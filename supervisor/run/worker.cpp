@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "supervisor/process/ends.h"
+#include "supervisor/protocol/ends.h"
 #include "supervisor/protocol/ring.h"
 #include "supervisor/run/tokens.h"
 

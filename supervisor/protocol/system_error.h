@@ -1,7 +1,7 @@
 // The failure of a system call, as a message for the user.
 #pragma once
 
-#include <stdexcept>
+#include <cerrno>
 #include <string>
 #include <system_error>
 
@@ -10,8 +10,8 @@ namespace tandem {
 /// Throws "`what`: the system's reason", with advice if descriptors have run out.
 [[noreturn]] inline void throwSystemError(const std::string& what, int error) {
     const bool exhausted = error == EMFILE || error == ENFILE;
-    throw std::runtime_error(what + ": " + std::generic_category().message(error) +
-                             (exhausted ? ". Use fewer workers, or allow more descriptors with `ulimit -n`" : ""));
+    const char* advice = exhausted ? " (use fewer workers, or allow more descriptors with `ulimit -n`)" : "";
+    throw std::system_error(error, std::generic_category(), what + advice);
 }
 
 }  // namespace tandem
