@@ -60,7 +60,7 @@ bool Hook::inPlace() {
     });
 }
 
-bool Hook::run(zend_execute_data* frame) {
+bool Hook::run(zend_execute_data* frame, bool isVoid) {
     if (frame->func->op_array.opcodes != opcodes_) {
         // Only the hooked method may enter its hook, since handlers trust its arguments.
         const zend_function* method = find();
@@ -74,9 +74,7 @@ bool Hook::run(zend_execute_data* frame) {
     for (std::size_t index = first; index < handlers_.size() && !withdrawn; ++index) {
         Call call(*this, frame, index);
         if (Answer answer = handlers_[index](call)) {
-            // A void method does not fetch its answer.
-            if ((frame->func->common.fn_flags & ZEND_ACC_HAS_RETURN_TYPE) == 0 ||
-                !ZEND_TYPE_CONTAINS_CODE(frame->func->common.arg_info[-1].type, IS_VOID)) {
+            if (!isVoid) {
                 pendingAnswers.push_back(std::move(*answer));
             }
             return true;
@@ -89,13 +87,13 @@ void Hook::enter(INTERNAL_FUNCTION_PARAMETERS) {
     RETVAL_FALSE;
     const zval* number = ZEND_CALL_ARG(execute_data, 1);
     if (withdrawn || engineGone || ZEND_NUM_ARGS() != 1 || Z_TYPE_P(number) != IS_LONG ||
-        static_cast<zend_ulong>(Z_LVAL_P(number)) >= all().size()) {
+        static_cast<zend_ulong>(Z_LVAL_P(number) & ~kVoid) >= all().size()) {
         return;
     }
-    Hook& hook = *all()[Z_LVAL_P(number)];
+    Hook& hook = *all()[Z_LVAL_P(number) & ~kVoid];
     zend_execute_data* frame = execute_data->prev_execute_data;
     if (hook.handled() && frame->func != nullptr && frame->func->type == ZEND_USER_FUNCTION) {
-        atBoundary([&] { RETVAL_BOOL(hook.run(frame)); });
+        atBoundary([&] { RETVAL_BOOL(hook.run(frame, (Z_LVAL_P(number) & kVoid) != 0)); });
     }
 }
 

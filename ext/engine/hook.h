@@ -67,13 +67,15 @@ public:
     static const zend_function_entry* functions();
     static constexpr std::string_view kEnter = "tandem\\internal\\enter";
     static constexpr std::string_view kAnswer = "tandem\\internal\\answer";
+    /// Set in the number that a method enters with, if it will not fetch its answer.
+    static constexpr zend_long kVoid = 1 << 16;
 
 private:
     friend class Call;
 
     static void enter(INTERNAL_FUNCTION_PARAMETERS);
     static void answer(INTERNAL_FUNCTION_PARAMETERS);
-    bool run(zend_execute_data* frame);
+    bool run(zend_execute_data* frame, bool isVoid);
     Value resume(std::size_t handler, zend_function* method, zend_object* self, zend_class_entry* scope,
                  std::span<Value> arguments);
 

@@ -40,7 +40,7 @@ void patchMethod(zend_ast_decl* method, std::size_t number) {
     // New nodes take the compiler's current line, which is the file's last by now.
     auto line = CG(zend_lineno);
     CG(zend_lineno) = static_cast<decltype(line)>(method->start_lineno);
-    zend_ast* argument = zend_ast_create_zval_from_long(static_cast<zend_long>(number));
+    zend_ast* argument = zend_ast_create_zval_from_long(static_cast<zend_long>(number) | (isVoid ? Hook::kVoid : 0));
     zend_ast* entered = callOf(Hook::kEnter, zend_ast_create_list_1(ZEND_AST_ARG_LIST, argument));
     zend_ast* answer = isVoid ? nullptr : callOf(Hook::kAnswer, zend_ast_create_list_0(ZEND_AST_ARG_LIST));
     zend_ast* branch = zend_ast_create_2(ZEND_AST_IF_ELEM, entered, zend_ast_create_1(ZEND_AST_RETURN, answer));

@@ -1,6 +1,8 @@
 // Puts hooks into methods while PHP compiles them, by prepending to the body:
 //
 //     if (\tandem\internal\enter(N)) return \tandem\internal\answer();
+//
+// A void method only returns, and says so by Hook::kVoid in N.
 #pragma once
 
 namespace tandem {
