@@ -46,6 +46,15 @@ void installShortcuts(ShortcutContext context) {
 }
 
 void enableShortcuts() {
+    const std::string without = environmentValue("TANDEM_WITHOUT");
+    const auto isNamed = [&without](const Shortcut* shortcut) { return without == shortcut->name_; };
+    if (!without.empty() && std::ranges::none_of(Shortcut::all(), isNamed)) {
+        std::string names;
+        for (const Shortcut* shortcut : Shortcut::all()) {
+            names.append(names.empty() ? "" : ", ").append(shortcut->name_);
+        }
+        rejectValue("TANDEM_WITHOUT", "the name of one shortcut (" + names + ')', without);
+    }
     for (Shortcut* shortcut : Shortcut::all()) {
         if (!shortcut->late_ && iniFlag("tandem.shortcuts")) {
             shortcut->check();
