@@ -9,6 +9,7 @@
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/support.h"
 #include "ext/worker/worker.h"
+#include "supervisor/protocol/help.h"
 
 namespace tandem {
 namespace {
@@ -20,6 +21,14 @@ bool anyStartsWith(const Strings& arguments, std::string_view prefix) {
 void hideOptions(Call& run, const Strings& arguments) {
     toArray(arguments).moveTo(run.argument(0));
     editScriptArguments([](const Strings& typed) { return Options().readCommandLine(typed); });
+}
+
+/// Only for --help itself. The help that PHPUnit prints when it has nothing to run is part of its report.
+void extendHelp(Call& earlyCommands) {
+    if (callMethod(earlyCommands.argument(0), "help").isTrue()) {
+        phpunit::generateHelp.handle(
+            [](Call& call) { return Value(std::string(call.proceed().text()) + kOptionsHelp); });
+    }
 }
 
 /// Call once PHPUnit has found its configuration file, beside which tandem.json is.
@@ -69,6 +78,9 @@ bool takeOptions(Call& run, const std::optional<std::string>& obstacle) {
             fallBack(options, *obstacle);
         }
         return false;
+    }
+    if (options.onCommandLine) {
+        once(phpunit::earlyCommands, extendHelp);
     }
     onceAfter(phpunit::earlyCommands, [options, arguments](Call& call) {
         chooseRole(options, arguments, call.argument(1));

@@ -17,6 +17,8 @@ inline Hook listCommands{
 inline Hook openLogFiles{application, "registerLogfileWriters"};
 inline Hook buildTestSuite{application, "buildTestSuite"};
 inline Class cliBuilder{R"(PHPUnit\TextUI\CliArguments\Builder)"};
+inline Class help{R"(PHPUnit\TextUI\Help)"};
+inline Hook generateHelp{help, "generate"};
 inline Class phpHandler{R"(PHPUnit\TextUI\Configuration\PhpHandler)"};
 inline Hook applyPhpSettings{phpHandler, "handle"};
 inline Class registry{R"(PHPUnit\TextUI\Configuration\Registry)"};

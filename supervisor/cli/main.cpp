@@ -9,6 +9,7 @@
 #include "supervisor/cli/command_line.h"
 #include "supervisor/cli/launcher.h"
 #include "supervisor/exec/exec.h"
+#include "supervisor/protocol/help.h"
 #include "supervisor/protocol/say.h"
 #include "supervisor/protocol/version.h"
 #include "supervisor/results/text.h"
@@ -32,24 +33,12 @@ Options, which come before PHPUnit's arguments:
   --phpunit=SCRIPT  The PHPUnit to use. Default: TANDEM_PHPUNIT, or the nearest vendor/bin/phpunit.
   -h, --help        Show this text.
   --version         Show Tandem's version.
-
-Tandem adds these to PHPUnit's arguments:
-  --parallel[=N|auto]                 The number of workers. 1 is plain PHPUnit.
-  --parallel-unit=suite|class|method  What one worker takes at a time. Default: class.
-  --parallel-timeout=SECONDS          End a test that runs longer, and go on.
-  --parallel-retry-crashed            Try a test whose worker died once more.
-  --parallel-recycle=N                Replace a worker after N units.
-  --parallel-shard=I/N                Run this share of the suite. I counts from 1.
-  --parallel-timings=FILE             Timings that all shards share. A merge writes them.
-  --parallel-record=FILE              Keep the run for tandem merge.
-  --parallel-trace=FILE               Write a timeline for Perfetto.
-
-tandem.json, beside phpunit.xml, holds defaults, and the commands that set up and tear down each worker's database.
 )";
 
 int runCommandLine(const CommandLine& line) {
     if (line.action == CommandLine::Action::Help) {
         std::fputs(kProgramHelp, stdout);
+        std::fputs(kOptionsHelp, stdout);
         return 0;
     }
     if (line.action == CommandLine::Action::Version) {
