@@ -5,6 +5,7 @@
 #include "ext/parent/messages.h"
 #include "ext/parent/replay.h"
 #include "ext/parent/signals.h"
+#include "ext/parent/summary.h"
 #include "ext/phpunit/errors.h"
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/settings.h"
@@ -52,6 +53,7 @@ public:
         if (getpid() != process_) {
             return;
         }
+        summary_.sayUnshownCauses();
         link_.close();
         laravel_.reset();
         if (shutdownOutput_) {
@@ -61,12 +63,14 @@ public:
         for (const WorkerExit& exit : stream_.exits()) {
             EG(exit_status) = exit.status != 0 ? exit.status : EG(exit_status);
         }
-        if (EG(exit_status) <= 1 && (failed_ || replay_.sawCrash())) {
+        if (EG(exit_status) <= 1 && hasFailed()) {
             EG(exit_status) = 2;
         }
     }
 
 private:
+    [[nodiscard]] bool hasFailed() const { return failed_ || replay_.sawCrash(); }
+
     void checkSupport() {
         if (const auto obstacle = std::exchange(checked_, true) ? std::nullopt : phpunit::obstacleAfterBootstrap()) {
             Hook::withdrawAll();
@@ -167,11 +171,13 @@ private:
         releaseSilently(std::move(leftovers_));
         phpunit::reportNewRunWarnings(stream_.warnings());
         if (stream_.error()) {
-            sayOnStderr(*stream_.error());
-            phpunit::reportRunWarning("The run is incomplete: " + *stream_.error());
+            summary_.addCause(*stream_.error());
+            if (!replay_.toldStreamError()) {
+                phpunit::reportRunWarning("The run is incomplete: " + *stream_.error());
+            }
         }
         for (const std::string& fault : stream_.faults()) {
-            sayOnStderr(fault);
+            summary_.addCause(fault);
             phpunit::reportRunWarning(fault);
         }
         failed_ = stream_.error() || !stream_.faults().empty();
@@ -186,6 +192,7 @@ private:
     std::optional<phpunit::Listeners> listeners_;
     StepPlayer player_{stream_};
     Replay replay_{stream_, player_, root_, [this] { startUnits(); }};
+    Summary summary_{[this] { return hasFailed(); }};
     std::optional<Planner> planner_;
     std::optional<LaravelCallbacks> laravel_;
     std::optional<ShutdownOutput> shutdownOutput_;

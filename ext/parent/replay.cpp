@@ -202,6 +202,8 @@ void Replay::reportMissing(zend_object* test, std::uint64_t position) {
         phpunit::reportTestSkipped(test, "This test did not run, for the same reason as the one before it.");
     } else {
         phpunit::reportTestError(test, cause);
+        // TestDox shows no PHPT test.
+        toldStreamError_ = stoppedByError_ && !phpunit::isPhpt(test);
     }
 }
 

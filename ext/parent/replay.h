@@ -20,6 +20,9 @@ public:
     /// Whether a worker's death or a missing result has been reported.
     [[nodiscard]] bool sawCrash() const { return sawCrash_; }
 
+    /// Whether a test's error already tells why the run could not go on.
+    [[nodiscard]] bool toldStreamError() const { return toldStreamError_; }
+
 private:
     /// What comes next in the current class.
     struct Next {
@@ -57,6 +60,7 @@ private:
     std::optional<std::string> untoldCause_;  ///< Why the tests that follow may be missing.
     std::string toldCause_;
     bool stoppedByError_ = false;
+    bool toldStreamError_ = false;
     bool sawCrash_ = false;
 };
 

@@ -99,6 +99,14 @@ inline Method stopLoadingErrors{errorHandler, "restoreForNonTestCaseContext|rest
 inline Class shutdownHandler{R"(PHPUnit\Runner\ShutdownHandler)"};
 inline Hook setShutdownMessage{shutdownHandler, "setMessage"};
 
+// The summary.
+inline Class testResult{R"(PHPUnit\TestRunner\TestResult\TestResult)"};
+inline Hook hasErroredTests{testResult, "hasTestErroredEvents"};
+inline Class summaryPrinter{R"(PHPUnit\TextUI\Output\SummaryPrinter)"};
+inline Hook printSummary{summaryPrinter, "print"};
+inline Class compactPrinter{R"(PHPUnit\TextUI\Output\Compact\ResultPrinter)"};
+inline Hook printCompactSummary{compactPrinter, "printSummaryLine"};
+
 // Events.
 inline Class event{R"(PHPUnit\Event\Event)"};
 inline Class facade{R"(PHPUnit\Event\Facade)"};
