@@ -31,10 +31,8 @@ void convertArgument(INTERNAL_FUNCTION_PARAMETERS) {
 }  // namespace
 
 void registerCodecFunctions() {
-    static const std::array<zend_function_entry, 3> functions{
-        nativeFunction(R"(tandem\internal\encode)", convertArgument<encodeValue>),
-        nativeFunction(R"(tandem\internal\decode)", convertArgument<decodeValue>)};
-    zend_register_functions(nullptr, functions.data(), nullptr, MODULE_PERSISTENT);
+    registerUnlisted(R"(tandem\internal\encode)", convertArgument<encodeValue>);
+    registerUnlisted(R"(tandem\internal\decode)", convertArgument<decodeValue>);
 }
 
 }  // namespace tandem

@@ -1,4 +1,4 @@
-// The event codec as two PHP functions, for phpt/ and the fuzzer: tandem\internal\encode() and decode().
+// The event codec as two PHP functions, for phpt/: tandem\internal\encode() and decode(), both unlisted.
 #pragma once
 
 namespace tandem {

@@ -34,7 +34,7 @@ zend_result startModule(int type, int module_number) {
         sayOnStderr(error.what());
         _exit(2);
     }
-    zend_register_functions(nullptr, Hook::functions(), nullptr, type);
+    Hook::registerFunctions();
     registerCodecFunctions();
     phpunit::registerNativeListener();
     startPatching();

@@ -4,8 +4,7 @@ The decoder builds nothing but PHPUnit's events and values, with properties of t
 <?php
 use PHPUnit\Event\{Destructive, Happened, NoEvent};
 
-use function tandem\internal\{decode, encode};
-
+require __DIR__ . '/codec.inc';
 require __DIR__ . '/events.inc';
 
 $good = encode(new Happened('x'));

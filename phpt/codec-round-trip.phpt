@@ -4,6 +4,7 @@ Seeded random values come back from the codec as they went in
 <?php
 use PHPUnit\Event\{Colour, Happened};
 
+require __DIR__ . '/codec.inc';
 require __DIR__ . '/events.inc';
 
 function value(int $depth): mixed
@@ -28,12 +29,12 @@ mt_srand(1);
 $same = 0;
 for ($round = 0; $round < 2000; $round++) {
     $value = value(4);
-    $same += (int) (serialize(tandem\internal\decode(tandem\internal\encode($value))) === serialize($value));
+    $same += (int) (serialize(decode(encode($value))) === serialize($value));
 }
 var_dump($same);
 
 $many = array_map(static fn (int $number) => 'text ' . $number % 5000, range(0, 10000));
-var_dump(tandem\internal\decode(tandem\internal\encode($many)) === $many);
+var_dump(decode(encode($many)) === $many);
 ?>
 --EXPECT--
 int(2000)

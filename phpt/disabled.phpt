@@ -6,7 +6,7 @@ tandem.enable=0
 <?php
 require __DIR__ . '/application.inc';
 (new PHPUnit\TextUI\Application())->run(['phpunit', '--parallel=2']);
-var_dump(function_exists('tandem\internal\enter'));
+var_dump(function_exists("\0tandem\\internal\\enter"));
 ?>
 --EXPECT--
 phpunit --parallel=2

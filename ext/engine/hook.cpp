@@ -56,7 +56,7 @@ bool Hook::inPlace() {
     }
     const std::span literals(method->op_array.literals, method->op_array.last_literal);
     return !handled() || std::ranges::any_of(literals, [](const zval& literal) {
-        return Z_TYPE(literal) == IS_STRING && view(Z_STR(literal)) == kEnter;
+        return Z_TYPE(literal) == IS_STRING && view(Z_STR(literal)).ends_with(kEnter);
     });
 }
 
@@ -104,10 +104,9 @@ void Hook::answer(zend_execute_data* /*frame*/, zval* return_value) {
     }
 }
 
-const zend_function_entry* Hook::functions() {
-    static const std::array<zend_function_entry, 3> entries{nativeFunction(kEnter.data(), enter),
-                                                            nativeFunction(kAnswer.data(), answer)};
-    return entries.data();
+void Hook::registerFunctions() {
+    registerUnlisted(kEnter, enter);
+    registerUnlisted(kAnswer, answer);
 }
 
 }  // namespace tandem

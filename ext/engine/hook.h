@@ -63,10 +63,10 @@ public:
     /// From now on every hooked method runs as it was written.
     static void withdrawAll() { withdrawn = true; }
 
-    /// The two functions that patched methods call.
-    static const zend_function_entry* functions();
-    static constexpr std::string_view kEnter = "tandem\\internal\\enter";
-    static constexpr std::string_view kAnswer = "tandem\\internal\\answer";
+    /// Call while the module starts. It registers the two functions that patched methods call.
+    static void registerFunctions();
+    static constexpr const char* kEnter = "tandem\\internal\\enter";
+    static constexpr const char* kAnswer = "tandem\\internal\\answer";
     /// Set in the number that a method enters with, if it will not fetch its answer.
     static constexpr zend_long kVoid = 1 << 16;
 

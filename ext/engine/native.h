@@ -1,6 +1,9 @@
 // Functions and methods that PHP code can call and that are written in C++.
 #pragma once
 
+#include <array>
+#include <string>
+#include <string_view>
 #include <utility>
 
 #include "ext/engine/zend.h"
@@ -20,6 +23,25 @@ static inline zend_function_entry nativeFunction(const char* name, zif_handler h
     entry.num_args = 1;
     entry.flags = ZEND_ACC_PUBLIC;
     return entry;
+}
+
+/// The key under which unlist() leaves a function or class.
+inline std::string unlistedName(std::string_view name) {
+    return std::string(1, '\0').append(name);
+}
+
+/// Keeps one of Tandem's functions or classes out of PHP's lists of them, from which a provider may make data sets.
+inline void unlist(zend_array* table, std::string_view name) {
+    const std::string key = unlistedName(name);
+    zend_hash_set_bucket_key(table, reinterpret_cast<Bucket*>(zend_hash_str_find(table, name.data(), name.size())),
+                             zend_string_init_interned(key.data(), key.size(), true));
+}
+
+/// Call while the module starts. PHP code calls the function by its unlistedName().
+inline void registerUnlisted(const char* name, zif_handler handler) {
+    const std::array<zend_function_entry, 2> entries{nativeFunction(name, handler)};
+    zend_register_functions(nullptr, entries.data(), nullptr, MODULE_PERSISTENT);
+    unlist(CG(function_table), name);
 }
 
 /// Replaces a function of PHP's own, if it has that function. `original` is set to what it was.

@@ -5,6 +5,8 @@
 
 #include "ext/engine/hook.h"
 #include "ext/engine/ini.h"
+#include "ext/engine/native.h"
+#include "supervisor/protocol/version.h"
 
 namespace tandem {
 namespace {
@@ -27,7 +29,8 @@ const std::unordered_multimap<std::string_view, std::size_t>& hooksByClass() {
 }
 
 zend_ast* callOf(std::string_view function, zend_ast* arguments) {
-    zend_ast* name = zend_ast_create_zval_from_str(zend_string_init(function.data(), function.size(), false));
+    const std::string key = unlistedName(function);
+    zend_ast* name = zend_ast_create_zval_from_str(zend_string_init(key.data(), key.size(), false));
     name->attr = ZEND_NAME_FQ;
     return zend_ast_create_2(ZEND_AST_CALL, name, arguments);
 }
@@ -97,9 +100,9 @@ void processAst(zend_ast* file) {
 
 void startPatching() {
     previousAstProcess = std::exchange(zend_ast_process, processAst);
-    // Opcache keys its file cache by this, so patched code reaches only a PHP with the very same hooks.
+    // Opcache keys its file cache by this, so patched code reaches only a PHP with the very same Tandem.
     for (const Hook* hook : Hook::all()) {
-        zend_add_system_entropy("tandem", hook->owner().name(), hook->name(), std::strlen(hook->name()));
+        zend_add_system_entropy(kVersion, hook->owner().name(), hook->name(), std::strlen(hook->name()));
     }
 }
 

@@ -2,7 +2,7 @@
 //
 //     if (\tandem\internal\enter(N)) return \tandem\internal\answer();
 //
-// A void method only returns, and says so by Hook::kVoid in N.
+// Both functions go by their unlistedName(). A void method only returns, and says so by Hook::kVoid in N.
 #pragma once
 
 namespace tandem {

@@ -117,6 +117,7 @@ void registerNativeListener() {
     INIT_CLASS_ENTRY(definition, "tandem\\internal\\listener", methods.data());
     nativeListenerClass = zend_register_internal_class(&definition);
     nativeListenerClass->ce_flags |= ZEND_ACC_FINAL;
+    unlist(CG(class_table), view(nativeListenerClass->name));
 }
 
 Value nativeListener(std::function<void(zend_object*)> listen) {
