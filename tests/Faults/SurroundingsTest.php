@@ -95,8 +95,8 @@ final class SurroundingsTest extends EndToEnd
         );
 
         $this->assertFailed($outcome);
-        $this->assertStringContainsString($other, $outcome->messages());
-        $this->assertStringContainsString($match[0], $outcome->messages());
+        $this->assertStringContainsString($other, $outcome->stdout);
+        $this->assertStringContainsString($match[0], $outcome->stdout);
         $this->assertNothingLeft($project);
     }
 
