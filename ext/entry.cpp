@@ -8,6 +8,7 @@
 #include "ext/phpunit/child_extensions.h"
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/support.h"
+#include "ext/shortcuts/event_types.h"
 #include "ext/worker/worker.h"
 #include "supervisor/protocol/help.h"
 
@@ -65,6 +66,11 @@ void chooseRole(Options options, const Strings& arguments, const Value& configur
     }
 }
 
+/// As far as can be told without tandem.json.
+bool isAskedFor(const Options& options) {
+    return options.engaged() || (!options.workers && !launcherPath().empty());
+}
+
 /// Returns whether Tandem may yet take the run.
 bool takeOptions(Call& run, const std::optional<std::string>& obstacle) {
     Options options;
@@ -74,7 +80,7 @@ bool takeOptions(Call& run, const std::optional<std::string>& obstacle) {
         hideOptions(run, arguments);
     }
     if (obstacle) {
-        if (options.engaged() || (!options.workers && !launcherPath().empty())) {
+        if (isAskedFor(options)) {
             fallBack(options, *obstacle);
         }
         return false;
@@ -102,6 +108,20 @@ Answer startAsUsersProcess(Call& run) {
 }
 
 }  // namespace
+
+void beforeScript(bool isWorker) {
+    Options options;
+    try {
+        options.readCommandLine({SG(request_info).argv, SG(request_info).argv + SG(request_info).argc});
+        options.readEnvironment();
+    } catch (const std::runtime_error&) {
+        // The script may not be PHPUnit. If it is, the error is reported when that starts.
+        return;
+    }
+    if (isWorker || isAskedFor(options)) {
+        shortcuts::deferEventTypes();
+    }
+}
 
 void awaitPhpunit(bool isWorker) {
     once(phpunit::legacyCommandRun,

@@ -6,4 +6,7 @@ namespace tandem {
 /// Call while the module starts.
 void awaitPhpunit(bool isWorker);
 
+/// Call at the start of the request.
+void beforeScript(bool isWorker);
+
 }  // namespace tandem

@@ -37,6 +37,7 @@ zend_result startModule(int type, int module_number) {
     Hook::registerFunctions();
     registerCodecFunctions();
     phpunit::registerNativeListener();
+    keepCallsWrappable();
     startPatching();
     awaitPhpunit(runsAsWorker);
     return SUCCESS;
@@ -52,6 +53,7 @@ zend_result startRequest(int /*type*/, int /*module*/) {
     if (runsAsWorker) {
         exportTokens();
     }
+    beforeScript(runsAsWorker);
     return SUCCESS;
 }
 

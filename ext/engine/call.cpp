@@ -71,12 +71,14 @@ Value evaluate(std::string_view source) {
 }
 
 Value requirePlainFile(const std::string& file) {
-    FILE* stream = std::fopen(file.c_str(), "rbe");
+    std::array<char, MAXPATHLEN> realPath;
+    FILE* stream =
+        tsrm_realpath(file.c_str(), realPath.data()) != nullptr ? std::fopen(realPath.data(), "rbe") : nullptr;
     if (stream == nullptr) {
         throw std::system_error(errno, std::generic_category(), "cannot read " + file);
     }
     zend_file_handle handle;
-    zend_stream_init_fp(&handle, stream, file.c_str());
+    zend_stream_init_fp(&handle, stream, realPath.data());
     handle.opened_path = zend_string_copy(handle.filename);
     const ScopeExit restore([mask = std::exchange(EG(user_error_handler_error_reporting), 0)] {
         EG(user_error_handler_error_reporting) = mask;

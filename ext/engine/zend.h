@@ -40,6 +40,15 @@ inline std::string_view view(const zend_string* string) {
     return {ZSTR_VAL(string), ZSTR_LEN(string)};
 }
 
+/// Call before any script is compiled. From PHP 8.4 on, class_exists() is otherwise called without its handler.
+inline void keepCallsWrappable() {
+#if PHP_VERSION_ID >= 80400
+    if (void* function = zend_hash_str_find_ptr(CG(function_table), ZEND_STRL("class_exists"))) {
+        static_cast<zend_internal_function*>(function)->frameless_function_infos = nullptr;
+    }
+#endif
+}
+
 /// What gc_status() adds from PHP 8.3 on, in its order, with times in nanoseconds.
 inline std::optional<std::array<std::int64_t, 8>> collectorDetails([[maybe_unused]] const zend_gc_status& status) {
 #if PHP_VERSION_ID >= 80300

@@ -119,6 +119,7 @@ inline Class directDispatcher{R"(PHPUnit\Event\DirectDispatcher)"};
 inline Property subscribers{directDispatcher, "subscribers"};
 inline Property tracers{directDispatcher, "tracers"};
 inline Hook dispatch{directDispatcher, "dispatch"};
+inline Class typeMap{R"(PHPUnit\Event\TypeMap)"};
 inline Class dispatchingEmitter{R"(PHPUnit\Event\DispatchingEmitter)"};
 inline Property exportsObjects{dispatchingEmitter, "exportObjects"};
 inline Hook emitExecutionAborted{dispatchingEmitter, "testRunnerExecutionAborted"};

@@ -56,6 +56,20 @@ private:
     std::string whyOff_;
 };
 
+/// Whether one of the three calls that led to `frame` is of a method with this name, in a class of this namespace.
+inline bool calledUnder(const zend_execute_data* frame, std::string_view space, std::string_view name) {
+    constexpr int kDeepestCall = 3;
+    const zend_execute_data* caller = frame->prev_execute_data;
+    for (int depth = 0; depth < kDeepestCall && caller != nullptr; ++depth, caller = caller->prev_execute_data) {
+        const zend_function* method = caller->func;
+        if (method != nullptr && method->common.scope != nullptr && method->common.function_name != nullptr &&
+            view(method->common.function_name) == name && view(method->common.scope->name).starts_with(space)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Whether the function that runs in `frame` was called by this method.
 inline bool calledBy(const zend_execute_data* frame, const zend_function* method) {
     const zend_execute_data* caller = frame->prev_execute_data;

@@ -24,8 +24,7 @@ RoutineEvent routineEvents[]{
     {"afterTestMethodFinished|testAfterTestMethodFinished", R"(PHPUnit\Event\Test\AfterTestMethodFinished)"},
 };
 
-Class typeMap{R"(PHPUnit\Event\TypeMap)"};
-Hook isKnownEvent{typeMap, "isKnownEventType"};
+Hook isKnownEvent{phpunit::typeMap, "isKnownEventType"};
 
 bool isHeard(zend_class_entry* event) {
     zend_object* dispatcher = phpunit::mainDispatcher();
@@ -63,7 +62,7 @@ void installUnheardEvents(Shortcut& shortcut) {
 }
 
 std::vector<Source> unheardEventSources() {
-    std::vector<Source> sources{typeMap, phpunit::dispatch};
+    std::vector<Source> sources{phpunit::typeMap, phpunit::dispatch};
     for (RoutineEvent& event : routineEvents) {
         sources.emplace_back(event.emit);
     }

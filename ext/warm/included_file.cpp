@@ -6,21 +6,35 @@
 #include <chrono>
 
 namespace tandem::warm {
+namespace {
 
-std::optional<IncludedFile> IncludedFile::opened(const zend_file_handle* handle) {
-    if (handle->type != ZEND_HANDLE_STREAM || handle->opened_path == nullptr ||
+/// Returns whether the handle reads straight from a file.
+bool statPlainFile(const zend_file_handle* handle, struct stat& facts) {
+    if (handle->type == ZEND_HANDLE_FP) {
+        return fstat(fileno(handle->handle.fp), &facts) == 0;
+    }
+    if (handle->type != ZEND_HANDLE_STREAM ||
         handle->handle.stream.reader != reinterpret_cast<zend_stream_reader_t>(_php_stream_read)) {
-        return std::nullopt;
+        return false;
     }
     auto* stream = static_cast<php_stream*>(handle->handle.stream.handle);
     php_stream_statbuf buffer;
-    if (stream->wrapper != &php_plain_files_wrapper || php_stream_stat(stream, &buffer) != 0 ||
-        !S_ISREG(buffer.sb.st_mode) || buffer.sb.st_size == 0) {
+    if (stream->wrapper != &php_plain_files_wrapper || php_stream_stat(stream, &buffer) != 0) {
+        return false;
+    }
+    facts = buffer.sb;
+    return true;
+}
+
+}  // namespace
+
+std::optional<IncludedFile> IncludedFile::opened(const zend_file_handle* handle) {
+    IncludedFile file;
+    if (handle->opened_path == nullptr || !statPlainFile(handle, file.facts) || !S_ISREG(file.facts.st_mode) ||
+        file.facts.st_size == 0) {
         return std::nullopt;
     }
-    IncludedFile file;
     strlcpy(file.realPath.data(), ZSTR_VAL(handle->opened_path), file.realPath.size());
-    file.facts = buffer.sb;
     return file;
 }
 

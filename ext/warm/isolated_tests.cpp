@@ -53,17 +53,8 @@ private:
 
 /// PHPT files use the same method, but not under runTestJob().
 bool startsIsolatedTest(const zend_execute_data* frame) {
-    constexpr int kDeepestCall = 3;
-    const zend_execute_data* caller = frame->prev_execute_data;
-    for (int depth = 0; depth < kDeepestCall && caller != nullptr; ++depth, caller = caller->prev_execute_data) {
-        const zend_function* method = caller->func;
-        if (method != nullptr && method->common.scope != nullptr && method->common.function_name != nullptr &&
-            view(method->common.scope->name).starts_with(R"(PHPUnit\Util\PHP\)") &&
-            view(method->common.function_name) == "runTestJob") {
-            return shortcuts::calledBy(frame, startJob.find()) && isolatedTestsShortcut.isOn();
-        }
-    }
-    return false;
+    return shortcuts::calledUnder(frame, R"(PHPUnit\Util\PHP\)", "runTestJob") &&
+           shortcuts::calledBy(frame, startJob.find()) && isolatedTestsShortcut.isOn();
 }
 
 /// The command, if the call asks for PHP with only ini settings, three pipes, and this folder and environment.

@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "ext/engine/call.h"
+#include "ext/shortcuts/event_types.h"
 #include "ext/warm/code_cache.h"
 #include "ext/warm/file_identity.h"
 #include "ext/warm/forkability.h"
@@ -27,6 +28,7 @@ namespace {
 
 pid_t testProcess = 0;
 pid_t testsParent = 0;
+bool defersEventTypes = false;
 int (*nextDeactivate)() = nullptr;
 
 /// What PHP has read its settings from.
@@ -110,6 +112,9 @@ int becomeTemplate() {
         openCodeCache();
         disguiseOpcache();
     }
+    if (defersEventTypes) {
+        shortcuts::deferEventTypesInTemplate();
+    }
     testsParent = getppid();
     if (zend_function* function = findFunction("posix_getppid")) {
         function->internal_function.handler = answerWithWorker;
@@ -137,8 +142,11 @@ zend_result (*nextPostStartup)() = nullptr;
 
 /// Runs when PHP loads the file: after it has read its settings, and before any module or opcache starts.
 [[gnu::constructor]] void recogniseTemplate() {
-    isTemplate =
-        zend_hash_str_del(php_ini_get_configuration_hash(), kTemplateSetting, std::strlen(kTemplateSetting)) == SUCCESS;
+    const auto take = [](std::string_view setting) {
+        return zend_hash_str_del(php_ini_get_configuration_hash(), setting.data(), setting.size()) == SUCCESS;
+    };
+    isTemplate = take(kTemplateSetting);
+    defersEventTypes = isTemplate && take(kEventTypesSetting);
     if (isTemplate) {
         closeInheritedDescriptors();
         askForOpcache();

@@ -19,6 +19,9 @@ namespace tandem::warm {
 /// The setting that makes a PHP a template, with `-d zend_extension=tandem.so`.
 inline constexpr const char* kTemplateSetting = "tandem.template";
 
+/// With this one too, its children take the shortcut "event-types".
+inline constexpr const char* kEventTypesSetting = "tandem.event_types";
+
 /// The template's answers, each an int. An exit status is never negative.
 inline constexpr int kStarted = -2;
 inline constexpr int kSpent = -3;  ///< This template is of no more use, but a new one would be.

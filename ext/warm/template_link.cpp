@@ -8,6 +8,8 @@
 #include <sys/wait.h>
 
 #include <fstream>
+
+#include "ext/shortcuts/event_types.h"
 #include "supervisor/protocol/pointers.h"
 
 namespace tandem::warm {
@@ -44,6 +46,9 @@ std::string inheritedAttributes() {
 Strings templateCommand(Strings command) {
     command.push_back("-dzend_extension=" + extensionPath());
     command.push_back(std::string("-d").append(kTemplateSetting));
+    if (shortcuts::templatesMayDeferEventTypes()) {
+        command.push_back(std::string("-d").append(kEventTypesSetting));
+    }
     return command;
 }
 

@@ -1,0 +1,48 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Tandem\Tests\Parity;
+
+use PHPUnit\Framework\Attributes\DataProvider;
+use PHPUnit\Framework\Attributes\Group;
+use Tandem\Tests\Support\Call;
+use Tandem\Tests\Support\EndToEnd;
+use Tandem\Tests\Support\Version;
+
+/** No test can tell that Tandem compiles PHPUnit's own classes later than PHPUnit would. */
+final class DeferredClassTest extends EndToEnd
+{
+    private const QUESTIONS = ['one', 'classes', 'files', 'a required file', 'autoloaders'];
+
+    public static function questions(): iterable
+    {
+        return self::onVersions(array_combine(self::QUESTIONS, array_chunk(self::QUESTIONS, 1)));
+    }
+
+    #[DataProvider('questions')]
+    #[Group('sanitize')]
+    public function testInAWorker(Version $version, string $question): void
+    {
+        $call = Call::with()->env(['QUESTION' => $question]);
+
+        $this->assertParity($this->twins($version, 'warm', 'deferred'), $call, 'OK (4 tests');
+    }
+
+    public static function questionsInIsolation(): iterable
+    {
+        // The isolated tests of PHPUnit 10.5 check no event types.
+        $questions = [...self::QUESTIONS, 'resource ids'];
+
+        return self::onVersions(array_combine($questions, array_chunk($questions, 1)), Version::V11);
+    }
+
+    #[DataProvider('questionsInIsolation')]
+    public function testInAnIsolatedTest(Version $version, string $question): void
+    {
+        $twins = $this->twins($version, 'warm', 'deferred');
+
+        $this->assertParity($twins, Call::with('--process-isolation')->env(['QUESTION' => $question]), 'OK (4 tests');
+        $this->assertSame(['warm'], array_unique($twins->parallel->notes('starts')));
+    }
+}
