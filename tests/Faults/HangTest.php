@@ -63,7 +63,7 @@ final class HangTest extends EndToEnd
     public function testATestThatRunsForAMinuteIsNamed(): void
     {
         $run = $this->project(Version::usual(), 'hang')->startParallel(Call::with()->untraced());
-        Wait::until('Tandem speaks', static fn (): bool => str_ends_with($run->stderr(), "\n"), 90);
+        Wait::until('Tandem speaks', static fn (): bool => str_ends_with($run->stderr(), "\n"));
 
         $this->assertMatchesRegularExpression('/^tandem: .*HangingTest::testHangs/', $run->stderr());
         $this->assertTrue($run->running());

@@ -42,7 +42,7 @@ final class SignalTest extends EndToEnd
             Wait::until('the parent has taken the signal', static fn (): bool => !Proc::signalPending($parallel->pid));
             $twins->write('var/release', "yes\n");
         }
-        $comparison = Comparison::of($twins->sequential, $sequential->wait(), $twins->parallel, $parallel->wait(20));
+        $comparison = Comparison::of($twins->sequential, $sequential->wait(), $twins->parallel, $parallel->wait());
 
         $this->assertSameReport($comparison);
         $this->assertCleanedUp($twins->parallel);
@@ -61,7 +61,7 @@ final class SignalTest extends EndToEnd
         }
         $run->signalGroup(SIGINT);
 
-        $this->assertFailed($run->wait(20));
+        $this->assertFailed($run->wait());
         $this->assertCleanedUp($project);
     }
 
@@ -90,7 +90,7 @@ final class SignalTest extends EndToEnd
         $project = $this->project($version, 'signals');
         $run = $this->held($project, Call::with()->env(['STUBBORN' => '1', 'CHILD' => '1'])->untraced());
         posix_kill($project->supervisor() ?? $this->fail('There is no supervisor.'), SIGKILL);
-        $outcome = $run->wait(20);
+        $outcome = $run->wait();
 
         $this->assertFailed($outcome);
         $this->assertStringContainsString('supervisor', $outcome->stdout . $outcome->messages());
@@ -130,7 +130,6 @@ final class SignalTest extends EndToEnd
         Wait::until(
             'all are stopped',
             static fn (): bool => array_map(Proc::state(...), $processes) === ['T', 'T', 'T'],
-            10,
         );
         usleep(2200000);
         $project->write('var/release', "yes\n");

@@ -79,10 +79,10 @@ final class Process
         return (string) stream_get_contents($this->output[1], offset: 0);
     }
 
-    public function wait(int $seconds = Wait::DEADLINE): Outcome
+    public function wait(): Outcome
     {
         try {
-            Wait::until('the process ends', fn (): bool => !$this->running(), $seconds);
+            Wait::until('the process ends', fn (): bool => !$this->running());
         } catch (RuntimeException $timeout) {
             $this->kill();
             throw new RuntimeException($timeout->getMessage() . "\n" . $this->outcome());

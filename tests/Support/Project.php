@@ -151,7 +151,7 @@ final class Project
     public function leftovers(): array
     {
         try {
-            Wait::until('all processes end', fn (): bool => $this->processes() === [], 15);
+            Wait::until('all processes end', fn (): bool => $this->processes() === []);
         } catch (RuntimeException) {
             return array_values($this->processes());
         }

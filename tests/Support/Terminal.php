@@ -35,7 +35,7 @@ final class Terminal
     public function await(string $text): string
     {
         try {
-            Wait::until("the screen shows $text", fn (): bool => str_contains($this->screen(), $text), 20);
+            Wait::until("the screen shows $text", fn (): bool => str_contains($this->screen(), $text));
         } catch (RuntimeException $timeout) {
             throw new RuntimeException($timeout->getMessage() . "\n" . $this->screen());
         }

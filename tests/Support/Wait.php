@@ -10,19 +10,19 @@ use RuntimeException;
 /** Waits for something that another process does. The deadline only keeps a broken run from hanging. */
 final class Wait
 {
-    public const DEADLINE = 60;
+    private const DEADLINE = 180;
 
     /**
      * @template T
      * @param Closure(): T $condition
      * @return T The first value that is true.
      */
-    public static function until(string $what, Closure $condition, int $seconds = self::DEADLINE): mixed
+    public static function until(string $what, Closure $condition): mixed
     {
-        $end = time() + $seconds;
+        $end = time() + self::DEADLINE;
         while (!($value = $condition())) {
             if (time() > $end) {
-                throw new RuntimeException("Waited $seconds seconds in vain until $what.");
+                throw new RuntimeException('Waited ' . self::DEADLINE . " seconds in vain until $what.");
             }
             usleep(4000);
             clearstatcache();
