@@ -131,6 +131,17 @@ final class Project
         return $found;
     }
 
+    /** Returns whether there were any. */
+    public function killProcesses(): bool
+    {
+        $pids = array_keys($this->processes());
+        foreach ($pids as $pid) {
+            posix_kill($pid, SIGKILL);
+        }
+
+        return $pids !== [];
+    }
+
     public function supervisor(): ?int
     {
         return array_key_first(preg_grep('/tandem serve$/', $this->processes()) ?: []);

@@ -35,9 +35,7 @@ final class Sandbox
     public function close(): void
     {
         foreach ($this->projects as $project) {
-            foreach (array_keys($project->processes()) as $pid) {
-                posix_kill($pid, SIGKILL);
-            }
+            Wait::until('all processes are killed', static fn (): bool => !$project->killProcesses());
         }
         if (!getenv('TANDEM_KEEP')) {
             Files::remove($this->root);
