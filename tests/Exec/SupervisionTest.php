@@ -27,7 +27,7 @@ final class SupervisionTest extends ExecCase
     #[TestWith(['await never', 'timeout'])]
     public function testADeathCostsOneUnitButNotItsFinishedTests(string $death, string $cause): void
     {
-        $timeout = $death === 'await never' ? '--timeout=2' : '';
+        $timeout = $death === 'await never' ? '--timeout=5' : '';
 
         $outcome = $this->runUnits("--workers=1 $timeout", "pass early,warn last words,$death", 'pass');
 

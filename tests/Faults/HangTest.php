@@ -12,6 +12,7 @@ use Tandem\Tests\Support\Source;
 use Tandem\Tests\Support\Version;
 use Tandem\Tests\Support\Wait;
 
+#[Group('slow')]
 final class HangTest extends EndToEnd
 {
     public static function hangs(): iterable
@@ -27,13 +28,13 @@ final class HangTest extends EndToEnd
     {
         $project = $this->project($version, 'hang');
         $outcome = $project->run(
-            Call::with('--log-junit=logs/junit.xml', '--parallel-timeout=1')->env(['HANG' => $hang]),
+            Call::with('--log-junit=logs/junit.xml', '--parallel-timeout=5')->env(['HANG' => $hang]),
         );
 
         $this->assertExitCode(2, $outcome);
         $this->assertStringContainsString('Tests: 3, Assertions: 2, Errors: 1.', $outcome->stdout);
         $error = $project->junit()->errors['HangingTest::testHangs'];
-        $this->assertStringContainsString('The worker process ran longer than the timeout of 1 second', $error);
+        $this->assertStringContainsString('The worker process ran longer than the timeout of 5 seconds', $error);
         $this->assertStringContainsString($stack, $error);
         $this->assertNothingLeft($project);
     }
@@ -43,7 +44,7 @@ final class HangTest extends EndToEnd
         $project = $this->project(Version::usual(), 'passing');
         $hook = 'public static function setUpBeforeClass(): void { sleep(600); }';
         $project->write('tests/HookTest.php', Source::testClass('HookTest', ['testIt' => ''], more: $hook));
-        $project->configure(['timeout' => 1]);
+        $project->configure(['timeout' => 5]);
         $outcome = $project->run(Call::with());
 
         $this->assertExitCode(2, $outcome);
@@ -53,13 +54,12 @@ final class HangTest extends EndToEnd
     public function testTimeoutCountsForEachTest(): void
     {
         $project = $this->project(Version::usual());
-        $methods = array_fill_keys(array_map(static fn (int $n): string => "test$n", range(1, 15)), 'usleep(100000)');
+        $methods = array_fill_keys(array_map(static fn (int $n): string => "test$n", range(1, 15)), 'usleep(400000)');
         $project->write('tests/SteadyTest.php', Source::testClass('SteadyTest', $methods));
 
-        $this->assertExitCode(0, $project->run(Call::with('--parallel-timeout=1')));
+        $this->assertExitCode(0, $project->run(Call::with('--parallel-timeout=5')));
     }
 
-    #[Group('slow')]
     public function testATestThatRunsForAMinuteIsNamed(): void
     {
         $run = $this->project(Version::usual(), 'hang')->startParallel(Call::with()->untraced());

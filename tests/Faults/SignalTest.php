@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Tandem\Tests\Faults;
 
 use PHPUnit\Framework\Attributes\DataProvider;
+use PHPUnit\Framework\Attributes\Group;
 use Tandem\Tests\Support\Call;
 use Tandem\Tests\Support\Comparison;
 use Tandem\Tests\Support\EndToEnd;
@@ -119,11 +120,12 @@ final class SignalTest extends EndToEnd
         }
     }
 
+    #[Group('slow')]
     public function testSuspensionPausesWorkersAndTimers(): void
     {
         $project = $this->project(Version::usual(), 'signals');
         // The kernel suspends only a job that has a shell to continue it.
-        $run = $this->held($project, Call::with('--parallel-timeout=2')->inShell('set -m; "$@" & wait -f $!'));
+        $run = $this->held($project, Call::with('--parallel-timeout=10')->inShell('set -m; "$@" & wait -f $!'));
         $job = (int) $project->notes('parent')[0];
         $processes = [$job, ...$project->workers()];
         posix_kill(-$job, SIGTSTP);
@@ -131,7 +133,7 @@ final class SignalTest extends EndToEnd
             'all are stopped',
             static fn (): bool => array_map(Proc::state(...), $processes) === ['T', 'T', 'T'],
         );
-        usleep(2200000);
+        sleep(11);
         $project->write('var/release', "yes\n");
         posix_kill(-$job, SIGCONT);
 

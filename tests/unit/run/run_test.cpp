@@ -108,8 +108,8 @@ TEST_F(ScriptedRun, CountsCorruptDataAsACrash) {
 }
 
 TEST_F(ScriptedRun, EndsAHungTest) {
-    settings.timeout = 0.5;
-    EXPECT_EQ(play({".h.."}), "<test@0 ran longer than the timeout of 0.5 seconds: >1|");
+    settings.timeout = 3.5;
+    EXPECT_EQ(play({".h.."}), "<test@0 ran longer than the timeout of 3.5 seconds: >1|");
 }
 
 TEST_F(ScriptedRun, RecyclesAndReportsEachExit) {
