@@ -40,7 +40,7 @@ final class SignalTest extends EndToEnd
         }
         if ($signal === SIGINT && $version->atLeast(Version::V13)) {
             // This PHPUnit lets the running test finish. The workers must hear of the signal before it does.
-            Wait::until('the parent has taken the signal', static fn (): bool => !Proc::signalPending($parallel->pid));
+            $twins->each(static fn (Project $project) => $project->await('signalled'));
             $twins->write('var/release', "yes\n");
         }
         $comparison = Comparison::of($twins->sequential, $sequential->wait(), $twins->parallel, $parallel->wait());

@@ -18,11 +18,6 @@ final class Proc
         return (int) self::status($pid, 'PPid');
     }
 
-    public static function signalPending(int $pid): bool
-    {
-        return trim(self::status($pid, 'ShdPnd'), '0') !== '';
-    }
-
     public static function status(int $pid, string $field): string
     {
         return preg_match("/^$field:\\s+(\\w+)/m", (string) @file_get_contents("/proc/$pid/status"), $match)
