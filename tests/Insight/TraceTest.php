@@ -35,9 +35,9 @@ final class TraceTest extends EndToEnd
     public function testNamesTheClassThatSetTheWallTime(): void
     {
         $project = $this->project(Version::usual(), 'passing');
-        $methods = ['testOne' => 'usleep(600000)', 'testTwo' => 'usleep(600000)'];
+        $methods = ['testOne' => 'Probe::after("ran", 3)', 'testTwo' => 'Probe::outlast()'];
         $project->write('tests/LongTest.php', Source::testClass('LongTest', $methods));
-        $messages = $project->run(Call::with())->messages();
+        $messages = $project->run(Call::with()->beginningNow())->messages();
 
         $this->assertMatchesRegularExpression('/\d+%/', $messages);
         $this->assertMatchesRegularExpression('/LongTest.*(--parallel-unit=method|Splittable)/s', $messages);
@@ -46,11 +46,16 @@ final class TraceTest extends EndToEnd
     public function testNamesTheLockThatSetTheWallTime(): void
     {
         $project = $this->project(Version::usual());
-        foreach (['ATest', 'BTest', 'CTest', 'DTest'] as $class) {
-            Source::add($project, $class, 'usleep(300000)', '#[Tandem\Lock("the \"queue\" \xff")]');
-        }
+        $lock = '#[Tandem\Lock("the \"queue\" \xff")]';
+        Source::add($project, 'ATest', 'Probe::meet("both"); Probe::outlast()', $lock);
+        Source::add($project, 'BTest', 'Probe::outlast()', $lock);
+        Source::add($project, 'CTest', '', $lock);
+        // This shows that the second worker is up, and then leaves it to wait for the lock.
+        Source::add($project, 'FreeTest', 'Probe::meet("both")');
 
-        $this->assertStringContainsString('queue', $project->run(Call::with())->messages());
+        $messages = $project->run(Call::with()->beginningNow())->messages();
+
+        $this->assertStringContainsString('queue', $messages);
         $this->assertStringContainsString('queue', json_encode($project->trace()->events));
         $this->assertWellFormed($project->trace());
     }

@@ -21,9 +21,9 @@ final class BalanceTest extends EndToEnd
         parent::setUp();
         $this->project = $this->project(Version::usual());
         foreach (range('A', 'H') as $letter) {
-            Source::add($this->project, "{$letter}Test", 'Probe::meet("both"); usleep(20000)');
+            Source::add($this->project, "{$letter}Test", 'Probe::meet("both")');
         }
-        Source::add($this->project, 'LongTest', 'Probe::meet("both"); usleep(600000)');
+        Source::add($this->project, 'LongTest', 'Probe::meet("both"); Probe::outlast()');
     }
 
     public function testTheLongestStartsFirstOnceTimingsExist(): void
@@ -60,7 +60,7 @@ final class BalanceTest extends EndToEnd
     private function firstToStart(Call $call): array
     {
         $this->project->write('var/both', '');
-        $this->assertExitCode(0, $this->project->run($call));
+        $this->assertExitCode(0, $this->project->run($call->beginningNow()));
 
         return array_values(array_column(array_reverse($this->project->trace()->parts()), 'name', 'tid'));
     }

@@ -69,6 +69,12 @@ final class Call
         return $this->change('environment', $variables + $this->environment);
     }
 
+    /** Tells Probe::outlast() that the run begins now. */
+    public function beginningNow(): self
+    {
+        return $this->env(['BEGAN' => (string) hrtime(true)]);
+    }
+
     public function script(string $script): self
     {
         return $this->change('script', $script);
