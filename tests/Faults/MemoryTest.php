@@ -52,7 +52,7 @@ final class MemoryTest extends EndToEnd
     {
         $project = $this->project(Version::usual());
         $project->configure(['parallel' => 2] + $settings);
-        $code = '$GLOBALS["leak"][] = str_repeat("x", 20 << 20);'
+        $code = 'Probe::meet("both"); $GLOBALS["leak"][] = str_repeat("x", 20 << 20);'
             . 'Probe::note("tokens", Probe::token()); Probe::note("processes", getenv("UNIQUE_TEST_TOKEN"))';
         for ($number = 0; $number < 20; $number++) {
             Source::add($project, "Leak{$number}Test", $code);
