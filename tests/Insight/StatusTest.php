@@ -44,6 +44,7 @@ final class StatusTest extends EndToEnd
     {
         $project = $this->project(Version::usual(), 'status');
         $terminal = new Terminal($project, Call::with()->parallelCommand(Version::usual()), 120);
+        $terminal->await('testHeld');
 
         $this->assertMatchesRegularExpression('~\b3\b.*\b4\b~', strstr($terminal->await('1 fail'), 'phpunit.xml'));
     }

@@ -35,12 +35,13 @@ final class Terminal
     public function await(string $text): string
     {
         try {
-            Wait::until("the screen shows $text", fn (): bool => str_contains($this->screen(), $text));
+            return Wait::until(
+                "the screen shows $text",
+                fn (): string => str_contains($screen = $this->screen(), $text) ? $screen : '',
+            );
         } catch (RuntimeException $timeout) {
             throw new RuntimeException($timeout->getMessage() . "\n" . $this->screen());
         }
-
-        return $this->screen();
     }
 
     public function resize(int $columns): void
