@@ -70,7 +70,9 @@ final class ShardTest extends EndToEnd
 
         $merged = Shards::merge($here, ['1.recording', '2.recording'], ['--parallel-timings=shared.json']);
         $this->assertExitCode(0, $merged);
-        $there->write('shared.json', $timings = $here->read('shared.json'));
+        $timings = $this->withoutStalls($here->read('shared.json'));
+        $here->write('shared.json', $timings);
+        $there->write('shared.json', $timings);
         $fresh = $this->partition($here);
         $this->assertSame($fresh, $this->partition($there, '--order-by=random'));
         $this->assertSame(
@@ -95,6 +97,18 @@ final class ShardTest extends EndToEnd
         }
 
         return $project;
+    }
+
+    /** A class that stalled was measured as longer than it is, which may rightly change the partition. */
+    private function withoutStalls(string $timings): string
+    {
+        $file = json_decode($timings, true);
+        $this->assertCount(8, $file['timings']);
+        foreach ($file['timings'] as $class => $timing) {
+            $file['timings'][$class]['seconds'] = min($timing['seconds'], str_contains($class, 'Slow') ? 0.2 : 0.01);
+        }
+
+        return json_encode($file);
     }
 
     /** @return list<list<string>> */
