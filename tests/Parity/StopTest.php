@@ -49,10 +49,14 @@ final class StopTest extends EndToEnd
     public function testRunningUnitsTearDownAndNoNewOneStarts(Version $version): void
     {
         $twins = $this->twins($version, 'stop-halt');
-        // The failing test's worker may take one more unit before the parent has seen the failure.
+        // The failing test's worker takes units until the parent has seen the failure, so the first waits for the halt.
+        $changes = [
+            'B runs' => 'others',
+            "note('B tore down');" => "note('others tore down'); Probe::after('B tore down');",
+        ];
+        $long = $twins->parallel->read('tests/BLongTest.php');
         foreach (['CTest', 'DTest', 'ETest', 'FTest'] as $class) {
-            $long = str_replace('BLongTest', $class, $twins->parallel->read('tests/BLongTest.php'));
-            $twins->write("tests/$class.php", str_replace(['B runs', 'B tore'], ['others', 'others tore'], $long));
+            $twins->write("tests/$class.php", strtr($long, ['BLongTest' => $class] + $changes));
         }
 
         $this->assertParity($twins, Call::with('--stop-on-failure'), 'Tests: 1,');
