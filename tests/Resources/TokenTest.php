@@ -10,6 +10,7 @@ use Tandem\Tests\Support\EndToEnd;
 use Tandem\Tests\Support\Proc;
 use Tandem\Tests\Support\Process;
 use Tandem\Tests\Support\Project;
+use Tandem\Tests\Support\Source;
 use Tandem\Tests\Support\Version;
 
 /** What lets each worker have a database of its own. */
@@ -53,7 +54,8 @@ final class TokenTest extends EndToEnd
 
     public function testMoreWorkersThanCpusAllStartThoughNoneIsReady(): void
     {
-        $project = $this->project(Version::usual(), 'markings');
+        $project = $this->project(Version::usual(), 'passing');
+        Source::add($project, 'DTest');
         $project->write('boot/meet.php', '<?php Probe::inWorker() && Probe::meet("booting", 4);');
         $cpu = (int) Proc::status(getmypid(), 'Cpus_allowed_list');
 
