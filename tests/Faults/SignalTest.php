@@ -112,7 +112,7 @@ final class SignalTest extends EndToEnd
     {
         // With all three closed, PHPUnit itself cannot open its output, and dies before the first test.
         foreach (['>&- 2>&-' => 4, '<&- 2>&-' => 4, '<&- >&- 2>&-' => 0] as $redirections => $inWorkers) {
-            $project = $this->project(Version::usual(), 'passing');
+            $project = $this->project(Version::V11, 'passing');
             $call = Call::with()->env(['TANDEM_EXPLAIN' => '1'])->inShell("\"\$@\" $redirections");
 
             $this->assertExitCode($project->startSequential($call)->wait()->exitCode, $project->run($call));
