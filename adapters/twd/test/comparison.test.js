@@ -22,7 +22,7 @@ function verdicts(folder, { code, stdout }) {
 }
 
 test(`a green suite of ${shelves * 10} tests`, async (t) => {
-  const serial = projectFor(t, { url: shop.url({ shelves }) });
+  const serial = projectFor(t, { url: shop.url({ shelves, confirm: true, patient: true }) });
   const expected = verdicts(serial, await serial.twdCli());
   const coverage = await serial.coverage();
   assert.equal(expected.code, 0);
@@ -33,7 +33,7 @@ test(`a green suite of ${shelves * 10} tests`, async (t) => {
 
   for (const [parallel, workers] of [[undefined, 1], [2, 2], [4, 4]]) {
     await t.test(`equals twd-cli's with ${workers} worker(s)`, async (subtest) => {
-      const folder = projectFor(subtest, { url: shop.url({ shelves, pages: workers }), parallel });
+      const folder = projectFor(subtest, { url: shop.url({ shelves, confirm: true, pages: workers }), parallel });
       folder.write('.nyc_output/out.json', serial.read('.nyc_output/out.json'));
       folder.write('.nyc_output/out-9.json', '{}');
 
