@@ -147,7 +147,7 @@ final class MergeTest extends EndToEnd
     public function testForeignRecordingsAreRefused(): void
     {
         [$first] = $this->record(Version::usual(), ['passing'], 2, Call::with());
-        $otherPhpunit = Version::usual() === Version::V13 ? Version::V12 : Version::V10;
+        $otherPhpunit = Version::usual() === Version::V10 ? Version::V11 : Version::V10;
         $foreign = [
             $this->record(Version::usual(), ['issues'], 2, Call::with())[1],
             $this->record(Version::usual(), ['passing'], 3, Call::with())[1],
