@@ -15,6 +15,11 @@ volatile std::sig_atomic_t firstSignal = 0;
 volatile std::sig_atomic_t untakenSignal = 0;
 std::map<int, struct sigaction> replacedActions;
 
+int stdoutTrouble() {
+    pollfd output{STDOUT_FILENO, 0, 0};
+    return poll(&output, 1, 0) > 0 ? output.revents : 0;
+}
+
 void noteSignal(int number) {
     untakenSignal = number;
     if (firstSignal == 0) {
@@ -61,7 +66,7 @@ void waitForSocket(int socket) {
     sigset_t usual;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &usual);
-    std::array<pollfd, 2> watched{{{socket, POLLIN, 0}, {stdoutClosed() ? -1 : STDOUT_FILENO, 0, 0}}};
+    std::array<pollfd, 2> watched{{{socket, POLLIN, 0}, {stdoutTrouble() != 0 ? -1 : STDOUT_FILENO, 0, 0}}};
     const bool phpHasSignal = zend_atomic_bool_load_ex(&EG(vm_interrupt));
     const bool signalled =
         phpHasSignal || untakenSignal != 0 || ppoll(watched.data(), watched.size(), nullptr, &usual) < 0;
@@ -73,8 +78,8 @@ void waitForSocket(int socket) {
 }
 
 bool stdoutClosed() {
-    pollfd output{STDOUT_FILENO, 0, 0};
-    return poll(&output, 1, 0) > 0;
+    // One that was never open has no reader to lose.
+    return (stdoutTrouble() & (POLLERR | POLLHUP)) != 0;
 }
 
 }  // namespace tandem

@@ -120,6 +120,14 @@ final class SignalTest extends EndToEnd
         }
     }
 
+    public function testARunWithoutOutputNeedsNoStdout(): void
+    {
+        $project = $this->project(Version::V11, 'passing');
+
+        $this->assertExitCode(0, $project->run(Call::with('--no-output')->inShell('"$@" <&- >&-')));
+        $this->assertSame(4, $project->trace()->tests());
+    }
+
     #[Group('slow')]
     public function testSuspensionPausesWorkersAndTimers(): void
     {
