@@ -45,6 +45,11 @@ std::string Job::activity() const {
     return visit_ && visit_->step == StepKind::Test ? visit_->test : part().key;
 }
 
+/// PHPUnit stops in a worker before the halt if that worker's own failures are reason enough.
+bool Job::leftTestsOut() const {
+    return testsRemain() && (run_->halted || run_->plan.ordered);
+}
+
 Job::Visit& Job::visit() {
     if (!visit_) {
         throw ProtocolError("a frame outside any part");
@@ -74,7 +79,8 @@ void Job::take(Frame frame, std::size_t worker) {
             run_->order->backlog(number()).splice(step_);
             break;
         case FrameType::PartEnd:
-            run_->timeline.parts[number()].whole = !partCrashed_ && !(run_->halted && testsRemain());
+            run_->timeline.parts[number()].whole = !partCrashed_ && !leftTestsOut();
+            run_->cutShort = run_->cutShort || leftTestsOut();
             leavePart(visit().changed);
             endPart();
             break;

@@ -60,6 +60,7 @@ private:
     [[nodiscard]] std::size_t number() const { return parts()[index_]; }
     [[nodiscard]] const Part& part() const { return run_->plan.parts[number()]; }
     [[nodiscard]] bool testsRemain() const { return !classEnded_ && next_ < part().first + part().tests; }
+    [[nodiscard]] bool leftTestsOut() const;
     Visit& visit();
 
     void beginPart(Frame frame, std::size_t worker);

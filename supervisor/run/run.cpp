@@ -95,7 +95,7 @@ void Run::begin() {
 
 void Run::halt() {
     if (!std::exchange(state_->halted, true)) {
-        state_->cutShort = !state_->order || !state_->order->allClosed();
+        state_->cutShort = state_->cutShort || !state_->order || !state_->order->allClosed();
     }
     console_->makeWay();
     for (const auto& slot : slots_) {

@@ -33,7 +33,7 @@ struct RunState {
     bool anyWorkerWasReady = false;
     bool timingsKnown = false;
     bool halted = false;
-    bool cutShort = false;  ///< The halt came while some part had not ended.
+    bool cutShort = false;  ///< Some part ended before its last test, or had not ended at the halt.
 
     Callback wake;
     std::function<void(const std::string&)> fail;

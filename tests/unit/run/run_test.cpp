@@ -167,6 +167,13 @@ TEST_F(ScriptedRun, EndsEveryPartAfterAnInterruptAndMarksTheRecording) {
     EXPECT_TRUE(readRecording(settings.record).stopped);
 }
 
+TEST_F(ScriptedRun, MarksTheRecordingIfAWorkerStopsWithoutAHalt) {
+    plan.ordered = true;
+    settings.record = folder / "recording";
+    EXPECT_EQ(play({".s.."}), "0|");
+    EXPECT_TRUE(readRecording(settings.record).stopped);
+}
+
 TEST_F(ScriptedRun, RunsTheCommandsOncePerSlotAndMakesAFailedTeardownAFault) {
     const std::string log = " >> '" + folder.path() + "'/$TEST_TOKEN";
     commands = {"echo up" + log, "echo down" + log + "; echo why; test $TEST_TOKEN = 1", {}};

@@ -95,6 +95,9 @@ private:
             const char letter = script[position + 1];
             step(StepKind::Test, position, letter);
             act(letter == 'K' ? 'k' : '.');
+            if (letter == 's') {  // Stops the part of its own accord.
+                break;
+            }
         }
         step(StepKind::AfterClass, 0, script.back());
         put(FrameType::PartEnd, {});
