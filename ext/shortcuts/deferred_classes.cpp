@@ -4,6 +4,7 @@
 
 #include "ext/engine/call.h"
 #include "ext/engine/class_name.h"
+#include "ext/engine/interrupts.h"
 #include "ext/engine/native.h"
 
 namespace tandem::shortcuts {
@@ -21,6 +22,8 @@ bool isDeclared(const std::string& key) {
 void compileDeferred(const std::string& key) {
     // The script may have required the file itself.
     if (const auto deferred = deferredClasses.extract(key); deferred && !isDeclared(key)) {
+        // A signal's handler could need the very class that is half loaded.
+        const PostponedInterrupts held;
         requirePlainFile(deferred.mapped());
     }
 }
@@ -63,14 +66,28 @@ struct ClassQuestion {
     }
 
     static void wrap(std::string_view function) {
-        wrapBuiltin(findFunction(function), original, function.starts_with("get_") ? aboutAll : aboutOne);
+        const bool namesClass = function.starts_with("class_") || function.ends_with("_exists");
+        wrapBuiltin(findFunction(function), original, namesClass ? aboutOne : aboutAll);
     }
 };
 
-constexpr std::array kClassQuestions{
-    "class_exists",        "interface_exists",        "trait_exists",       "enum_exists",
-    "class_implements",    "class_parents",           "class_uses",         "get_declared_classes",
-    "get_declared_traits", "get_declared_interfaces", "get_included_files", "get_required_files"};
+/// After one of the last four, the files may no longer be readable.
+constexpr std::array kClassQuestions{"class_exists",
+                                     "interface_exists",
+                                     "trait_exists",
+                                     "enum_exists",
+                                     "class_implements",
+                                     "class_parents",
+                                     "class_uses",
+                                     "get_declared_classes",
+                                     "get_declared_traits",
+                                     "get_declared_interfaces",
+                                     "get_included_files",
+                                     "get_required_files",
+                                     "chroot",
+                                     "posix_setrlimit",
+                                     "posix_setuid",
+                                     "posix_seteuid"};
 
 }  // namespace
 

@@ -1,6 +1,7 @@
 // Classes of PHPUnit's that it would have compiled by now, and that are compiled on first use instead. That happens out
 // of the reach of the script's autoloaders, stream wrappers and error handlers, whatever a test has done to them. Code
-// that asks which classes exist, or which files are included, has them compiled first.
+// that asks which classes exist, or which files are included, or that gives up access to files, has them compiled
+// first.
 #pragma once
 
 #include <string>

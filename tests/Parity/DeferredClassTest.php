@@ -13,7 +13,7 @@ use Tandem\Tests\Support\Version;
 /** No test can tell that Tandem compiles PHPUnit's own classes later than PHPUnit would. */
 final class DeferredClassTest extends EndToEnd
 {
-    private const QUESTIONS = ['one', 'classes', 'files', 'a required file', 'autoloaders'];
+    private const QUESTIONS = ['one', 'classes', 'files', 'a required file', 'autoloaders', 'no descriptors'];
 
     public static function questions(): iterable
     {
