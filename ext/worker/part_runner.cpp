@@ -24,7 +24,7 @@ PartRunner::PartRunner(WorkerLink& link, Library& library, Recorder& recorder)
     }
     phpunit::beforeClass.handle([this](Call& call) { return runClassHooks(call, StepKind::BeforeClass); });
     phpunit::afterClass.handle([this](Call& call) { return runClassHooks(call, StepKind::AfterClass); });
-    phpunit::shouldStop.handle([this](Call&) { return shouldStop(); });
+    phpunit::shouldStop.handle([this](Call& call) { return shouldStop(call); });
 }
 
 void PartRunner::brief(const Briefing& briefing) {
@@ -65,7 +65,7 @@ void PartRunner::run(const Assignment& assignment, Call& place) {
         throw PhpException{};
     }
     phpunit::setInterrupted(false);
-    recorder_.endPart();
+    recorder_.endPart(std::exchange(stopped_, false));
 }
 
 void PartRunner::runNode(const Value& node, Call& place) {
@@ -105,7 +105,7 @@ void PartRunner::endStep(bool endsClass) {
     recorder_.endStep(endsClass);
 }
 
-Answer PartRunner::shouldStop() {
+Answer PartRunner::shouldStop(Call& call) {
     if (suite_ == nullptr) {
         return false;
     }
@@ -114,10 +114,9 @@ Answer PartRunner::shouldStop() {
     } else if (recorder_.step() != StepKind::None) {
         return kRunMethod;
     }
-    if (link_.ring().halted.load() || phpunit::isInterrupted()) {
-        return true;
-    }
-    return mayStop_ ? kRunMethod : Answer(false);
+    const bool stops = link_.ring().halted.load() || phpunit::isInterrupted() || (mayStop_ && call.proceed().isTrue());
+    stopped_ = stopped_ || stops;
+    return stops;
 }
 
 }  // namespace tandem

@@ -29,7 +29,7 @@ private:
     Answer runTest(Call& call);
     Answer runClassHooks(Call& call, StepKind kind);
     void endStep(bool endsClass);
-    Answer shouldStop();
+    Answer shouldStop(Call& call);
     static void runNode(const Value& node, Call& place);
 
     WorkerLink& link_;
@@ -41,6 +41,7 @@ private:
     bool inRepetitions_ = false;
     std::optional<std::uint64_t> latestPart_;
     bool mayStop_ = false;
+    bool stopped_ = false;  ///< In this part.
     bool stopsEarly_ = false;
     bool exportsObjects_ = false;
 };

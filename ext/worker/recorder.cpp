@@ -123,9 +123,9 @@ void Recorder::beginPart(std::uint64_t part) {
     coverage_.beginPart();
 }
 
-void Recorder::endPart() {
+void Recorder::endPart(bool stopped) {
     encoder_.forgetAll();
-    link_.write(FrameType::PartEnd);
+    link_.write(FrameType::PartEnd, stopped ? kStoppedPart : "");
     inPart_ = false;
 }
 

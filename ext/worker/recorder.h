@@ -26,7 +26,7 @@ public:
     [[nodiscard]] const std::vector<std::string>& strayWarnings() const { return strayWarnings_; }
 
     void beginPart(std::uint64_t part);
-    void endPart();
+    void endPart(bool stopped);
 
     void beginHookStep(StepKind kind, zend_object* suiteValue = nullptr);
     /// `first` is the test itself, or its first repetition.

@@ -54,4 +54,7 @@ struct StepEnd {
     }
 };
 
+/// The payload of a worker's PartEnd if PHPUnit has stopped there, which it may do before the run is halted.
+inline constexpr std::string_view kStoppedPart = "stopped";
+
 }  // namespace tandem

@@ -45,11 +45,6 @@ std::string Job::activity() const {
     return visit_ && visit_->step == StepKind::Test ? visit_->test : part().key;
 }
 
-/// PHPUnit stops in a worker before the halt if that worker's own failures are reason enough.
-bool Job::leftTestsOut() const {
-    return testsRemain() && (run_->halted || run_->plan.ordered);
-}
-
 Job::Visit& Job::visit() {
     if (!visit_) {
         throw ProtocolError("a frame outside any part");
@@ -79,10 +74,7 @@ void Job::take(Frame frame, std::size_t worker) {
             run_->order->backlog(number()).splice(step_);
             break;
         case FrameType::PartEnd:
-            run_->timeline.parts[number()].whole = !partCrashed_ && !leftTestsOut();
-            run_->cutShort = run_->cutShort || leftTestsOut();
-            leavePart(visit().changed);
-            endPart();
+            finishPart(run_->halted || frame.payload == kStoppedPart);
             break;
         case FrameType::Stdout:
         case FrameType::Stderr:
@@ -131,6 +123,14 @@ void Job::endStep(const StepEnd& step) {
     current.step = StepKind::None;
     classEnded_ = classEnded_ || step.endsClass;
     stepOutput_.clear();
+}
+
+void Job::finishPart(bool stopped) {
+    const bool cutShort = stopped && testsRemain();
+    run_->cutShort = run_->cutShort || cutShort;
+    run_->timeline.parts[number()].whole = !partCrashed_ && !cutShort;
+    leavePart(visit().changed);
+    endPart();
 }
 
 void Job::countTest(bool failed) {

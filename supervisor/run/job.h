@@ -60,12 +60,12 @@ private:
     [[nodiscard]] std::size_t number() const { return parts()[index_]; }
     [[nodiscard]] const Part& part() const { return run_->plan.parts[number()]; }
     [[nodiscard]] bool testsRemain() const { return !classEnded_ && next_ < part().first + part().tests; }
-    [[nodiscard]] bool leftTestsOut() const;
     Visit& visit();
 
     void beginPart(Frame frame, std::size_t worker);
     void beginStep(const StepBegin& step);
     void endStep(const StepEnd& step);
+    void finishPart(bool stopped);
     void countTest(bool failed);
     void reportCrash(const Crash& crash, Place place);
     void leavePart(double time);

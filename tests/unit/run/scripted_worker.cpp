@@ -91,16 +91,15 @@ private:
         putNumber(payload, number);
         put(FrameType::PartBegin, payload);
         step(StepKind::Build, 0, script.front());
-        for (; position + 2 < script.size() && !ring_->halted; ++position) {
+        bool stopped = false;
+        for (; position + 2 < script.size() && !ring_->halted && !stopped; ++position) {
             const char letter = script[position + 1];
             step(StepKind::Test, position, letter);
             act(letter == 'K' ? 'k' : '.');
-            if (letter == 's') {  // Stops the part of its own accord.
-                break;
-            }
+            stopped = letter == 's';
         }
         step(StepKind::AfterClass, 0, script.back());
-        put(FrameType::PartEnd, {});
+        put(FrameType::PartEnd, stopped ? kStoppedPart : "");
         act(script.back() == 'K' ? 'k' : '.');
     }
 
