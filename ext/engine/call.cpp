@@ -70,7 +70,7 @@ Value evaluate(std::string_view source) {
     return result;
 }
 
-Value requirePlainFile(const std::string& file) {
+void requirePlainFile(const std::string& file) {
     std::array<char, MAXPATHLEN> realPath;
     FILE* stream =
         tsrm_realpath(file.c_str(), realPath.data()) != nullptr ? std::fopen(realPath.data(), "rbe") : nullptr;
@@ -95,7 +95,6 @@ Value requirePlainFile(const std::string& file) {
             efree(code);
         }
     });
-    return result;
 }
 
 Value takeException() {

@@ -61,7 +61,7 @@ Value construct(zend_class_entry* type, Arguments&&... arguments) {
 Value evaluate(std::string_view source);
 
 /// Does what `require` does, but through no stream wrapper and under no error handler of the script's.
-Value requirePlainFile(const std::string& file);
+void requirePlainFile(const std::string& file);
 
 /// Takes the pending exception away from PHP.
 Value takeException();

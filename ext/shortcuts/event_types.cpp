@@ -4,6 +4,7 @@
 #include "ext/shortcuts/event_types.h"
 
 #include "ext/engine/ini.h"
+#include "ext/phpunit/composer.h"
 #include "ext/phpunit/internals.h"
 #include "ext/shortcuts/deferred_classes.h"
 #include "ext/shortcuts/shortcut.h"
@@ -13,9 +14,6 @@ namespace {
 
 Shortcut eventTypesShortcut{"event-types", {phpunit::typeMap}, [](Shortcut&) {}, true};
 
-Class composerLoader{R"(Composer\Autoload\ClassLoader)"};
-Property composerClassMap{composerLoader, "classMap"};
-
 bool isInTemplate = false;
 
 /// Defers the class only if Composer would now include it, as it is on disk, from an installed PHPUnit.
@@ -24,10 +22,11 @@ bool deferOwnClass(const Value& name) {
     const zval* first = autoloaders.isNull() ? nullptr : zend_hash_index_find(autoloaders.array(), 0);
     const zval* loader =
         first != nullptr && Z_TYPE_P(first) == IS_ARRAY ? zend_hash_index_find(Z_ARR_P(first), 0) : nullptr;
-    if (loader == nullptr || Z_TYPE_P(loader) != IS_OBJECT || view(Z_OBJCE_P(loader)->name) != composerLoader.name()) {
+    if (loader == nullptr || Z_TYPE_P(loader) != IS_OBJECT ||
+        view(Z_OBJCE_P(loader)->name) != phpunit::composerLoader.name()) {
         return false;
     }
-    const zval* file = zend_hash_find(composerClassMap.of(Z_OBJ_P(loader)).array(), name.string());
+    const zval* file = zend_hash_find(phpunit::composerClassMap.of(Z_OBJ_P(loader)).array(), name.string());
     if (file != nullptr && Z_TYPE_P(file) == IS_STRING &&
         view(Z_STR_P(file)).find("/composer/../phpunit/phpunit/src/") != std::string_view::npos &&
         php_stream_locate_url_wrapper(Z_STRVAL_P(file), nullptr, 0) == &php_plain_files_wrapper) {

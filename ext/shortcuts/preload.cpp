@@ -2,6 +2,7 @@
 // stream wrappers or error handlers can get in their way. This defers them.
 #include <filesystem>
 
+#include "ext/phpunit/composer.h"
 #include "ext/phpunit/internals.h"
 #include "ext/shortcuts/deferred_classes.h"
 #include "ext/shortcuts/shortcut.h"
@@ -17,20 +18,25 @@ Answer deferPreloading(Call& /*call*/) {
         return kRunMethod;
     }
     const std::string vendor = std::filesystem::canonical(Z_STRVAL_P(autoloader)).parent_path();
-    const std::string classMap = vendor + "/composer/autoload_classmap.php";
+    // PHPUnit compiles a file with the same map, which in an application has tens of thousands of entries.
+    const zval* loader = phpunit::composerLoadersByVendor.find() != nullptr
+                             ? zend_hash_str_find(Value(phpunit::composerLoadersByVendor.staticSlot()).array(),
+                                                  vendor.data(), vendor.size())
+                             : nullptr;
     // Some releases preload nothing below a folder named "tests".
-    if (!std::filesystem::exists(classMap) || vendor.find("/tests/") != std::string::npos) {
+    if (loader == nullptr || vendor.find("/tests/") != std::string::npos) {
         return kRunMethod;
     }
+    const std::array folders{vendor + "/composer/../phpunit/", vendor + "/composer/../sebastian/"};
     std::vector<std::pair<Value, Value>> own;
-    for (const auto entry : Items(requirePlainFile(classMap))) {
+    for (const auto entry : Items(phpunit::composerClassMap.of(Value(loader)))) {
         const Value name = entry.key();
         if (!name.text().starts_with("PHPUnit\\") && !name.text().starts_with("SebastianBergmann\\")) {
             continue;
         }
         // PHPUnit itself must judge classes of these namespaces in other folders, such as in its own checkout.
         const std::string_view file = Value(entry.value).text();
-        if (!file.starts_with(vendor + "/phpunit/") && !file.starts_with(vendor + "/sebastian/")) {
+        if (!file.starts_with(folders[0]) && !file.starts_with(folders[1])) {
             return kRunMethod;
         }
         own.emplace_back(name, entry.value);
