@@ -10,24 +10,50 @@ import { loadContracts, validateMocks } from 'twd-cli/src/contracts.js';
 
 /**
  * @param {Journal[]} journals
- * @returns {Map<number, Mock>} Every mock in suite order. A test that ran again after a crash counts once.
+ * @returns {Mock[][]} Each test's mocks, in suite order. A test that ran again after a crash counts once.
  */
-export function mergeMocks(journals) {
+export function mocksByTest(journals) {
   const tests = journals.flatMap(({ entries }) => entries.flatMap(({ test }) => test ?? []));
-  const byUnit = new Map(tests.sort((a, b) => a.unit - b.unit).map(({ unit, mocks }) => [unit, mocks]));
-  return new Map([...byUnit.values()].flat().entries());
+  return [...new Map(tests.sort((a, b) => a.unit - b.unit).map(({ unit, mocks }) => [unit, mocks])).values()];
 }
 
 /**
- * Prints the contract report, and writes it as Markdown if that is configured.
+ * @typedef {object} Contracts
+ * @property {(journals: Journal[]) => Verdicts} judge Validates only the tests that it has not seen yet.
+ * @property {(journals: Journal[]) => boolean} report Prints the contract report, and writes it as Markdown if that is
+ *   configured. Returns whether every contract in error mode was checked and holds.
  *
- * @param {Journal[]} journals
- * @param {Config} config
- * @returns {Promise<boolean>} Whether every contract in error mode was checked and holds.
+ * @typedef {ReturnType<typeof validateMocks>} Verdicts
  */
-export async function checkContracts(journals, { contracts, contractReportPath }) {
-  const loaded = await loadContracts(contracts, process.cwd());
-  const verdicts = validateMocks(mergeMocks(journals), loaded);
+
+/**
+ * @param {Config} config
+ * @returns {Promise<Contracts>}
+ */
+export async function openContracts(config) {
+  const loaded = await loadContracts(config.contracts, process.cwd());
+  /** @type {Map<Mock[], Verdicts>} */
+  const known = new Map();
+
+  /** @type {Contracts['judge']} */
+  const judge = (journals) => {
+    const all = mocksByTest(journals).map((mocks) => {
+      const verdicts = known.get(mocks) ?? validateMocks(new Map(mocks.entries()), loaded);
+      known.set(mocks, verdicts);
+      return verdicts;
+    });
+    return { results: all.flatMap(({ results }) => results), skipped: all.flatMap(({ skipped }) => skipped) };
+  };
+  return { judge, report: (journals) => report(judge(journals), loaded, config) };
+}
+
+/**
+ * @param {Verdicts} verdicts
+ * @param {{source: string}[]} loaded
+ * @param {Config} config
+ * @returns {boolean}
+ */
+function report(verdicts, loaded, { contracts, contractReportPath }) {
   const broken = printContractReport(verdicts);
   if (contractReportPath) {
     fs.mkdirSync(path.dirname(contractReportPath), { recursive: true });

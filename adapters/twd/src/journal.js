@@ -23,15 +23,38 @@ export function startJournal(folder, slot) {
 
 /**
  * @param {string} folder The run's.
- * @returns {Journal[]}
+ * @returns {() => Journal[]} Gives the journals as they are by then, and reads only what is new since its last call.
  */
-export function readJournals(folder) {
-  return fs
-    .readdirSync(folder)
-    .filter((name) => name.endsWith('.jsonl'))
-    .map((name) => {
-      // What follows the last newline is empty, or was cut short by a crash.
-      const lines = fs.readFileSync(path.join(folder, name), 'utf8').split('\n').slice(0, -1);
-      return { slot: parseInt(name, 10), entries: lines.map((line) => JSON.parse(line)) };
-    });
+export function followJournals(folder) {
+  /** @type {Map<string, Journal & {bytes: number}>} */
+  const journals = new Map();
+  return () => {
+    for (const name of fs.readdirSync(folder).filter((each) => each.endsWith('.jsonl'))) {
+      const journal = journals.get(name) ?? { slot: parseInt(name, 10), entries: [], bytes: 0 };
+      journals.set(name, journal);
+      const news = readFrom(path.join(folder, name), journal.bytes);
+      // What follows the last newline is still being written, or was cut short by a crash.
+      const whole = news.subarray(0, news.lastIndexOf('\n') + 1);
+      journal.bytes += whole.length;
+      for (const line of whole.toString().split('\n').slice(0, -1)) {
+        journal.entries.push(JSON.parse(line));
+      }
+    }
+    return [...journals.values()];
+  };
+}
+
+/**
+ * @param {string} file
+ * @param {number} position
+ * @returns {Buffer}
+ */
+function readFrom(file, position) {
+  const descriptor = fs.openSync(file, 'r');
+  try {
+    const bytes = Buffer.alloc(fs.fstatSync(descriptor).size - position);
+    return bytes.subarray(0, fs.readSync(descriptor, bytes, { position }));
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }

@@ -21,7 +21,7 @@ interface Window {
 
 declare module 'twd-cli/src/contracts.js' {
   export function loadContracts(contracts: object[], folder: string): Promise<{ source: string }[]>;
-  export function validateMocks(mocks: Map<unknown, Mock>, loaded: object[]): object;
+  export function validateMocks(mocks: Map<unknown, Mock>, loaded: object[]): { results: object[]; skipped: object[] };
 }
 
 declare module 'twd-cli/src/contractReport.js' {

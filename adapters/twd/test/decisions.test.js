@@ -6,9 +6,9 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { loadConfig } from 'twd-cli/src/config.js';
 import { browserArguments, parseConfig, UsageError, workersOption } from '../src/config.js';
-import { mergeMocks } from '../src/contracts.js';
+import { mocksByTest } from '../src/contracts.js';
 import { clearCoverage } from '../src/coverage.js';
-import { readJournals, startJournal } from '../src/journal.js';
+import { followJournals, startJournal } from '../src/journal.js';
 
 function temporaryFolder(t) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'twd-'));
@@ -61,15 +61,22 @@ test('throttling is turned off unless the user did, and the sandbox only for roo
 test('mocks merge in suite order, and a repeated test counts once', () => {
   const entry = (unit, ...mocks) => ({ test: { unit, mocks } });
   const journals = [{ entries: [entry(10, 'c'), entry(2, 'a', 'a'), {}] }, { entries: [entry(3, 'b'), entry(10, 'c')] }];
-  assert.deepEqual([...mergeMocks(journals).values()], ['a', 'a', 'b', 'c']);
+  assert.deepEqual(mocksByTest(journals), [['a', 'a'], ['b'], ['c']]);
 });
 
-test('a journal entry that a crash cut short is dropped', (t) => {
+test('a journal entry counts once, and only when it is whole', (t) => {
   const folder = temporaryFolder(t);
   const journal = startJournal(folder, 12);
   journal.append({ coverage: {} });
-  fs.appendFileSync(`${journal.profile}.jsonl`, '{"cover');
-  assert.deepEqual(readJournals(folder), [{ slot: 12, entries: [{ coverage: {} }] }]);
+  const readJournals = followJournals(folder);
+  const read = () => readJournals().map(({ slot, entries }) => ({ slot, entries }));
+  const line = Buffer.from('{"coverage":{"é.js":{}}}\n');
+  const withinLetter = line.indexOf('é') + 1;
+  fs.appendFileSync(`${journal.profile}.jsonl`, line.subarray(0, withinLetter));
+  assert.deepEqual(read(), [{ slot: 12, entries: [{ coverage: {} }] }]);
+  fs.appendFileSync(`${journal.profile}.jsonl`, line.subarray(withinLetter));
+  const whole = [{ slot: 12, entries: [{ coverage: {} }, { coverage: { 'é.js': {} } }] }];
+  assert.deepEqual([read(), read()], [whole, whole]);
 });
 
 test("other tools' coverage is not cleared", (t) => {
