@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "ext/engine/zend.h"
+#include "ext/engine/call.h"
 
 namespace tandem {
 
@@ -30,7 +30,8 @@ inline std::string unlistedName(std::string_view name) {
     return std::string(1, '\0').append(name);
 }
 
-/// Keeps one of Tandem's functions or classes out of PHP's lists of them, from which a provider may make data sets.
+/// Keeps one of Tandem's functions or classes out of get_defined_functions() or get_declared_classes(), from which a
+/// provider may make data sets.
 inline void unlist(zend_array* table, std::string_view name) {
     const std::string key = unlistedName(name);
     zend_hash_set_bucket_key(table, reinterpret_cast<Bucket*>(zend_hash_str_find(table, name.data(), name.size())),
@@ -48,6 +49,25 @@ inline void registerUnlisted(const char* name, zif_handler handler) {
 inline void wrapBuiltin(zend_function* function, zif_handler& original, zif_handler wrapper) {
     if (function != nullptr && function->type == ZEND_INTERNAL_FUNCTION) {
         original = std::exchange(function->internal_function.handler, wrapper);
+    }
+}
+
+struct BuiltinWrapper {
+    const char* function;
+    void (*call)(zif_handler original, INTERNAL_FUNCTION_PARAMETERS);
+};
+
+/// Does the same for each entry of a constant table, once only.
+template <const auto& Table, std::size_t Index = 0>
+void wrapBuiltins() {
+    if constexpr (Index < Table.size()) {
+        static zif_handler original = nullptr;
+        if (original == nullptr) {
+            wrapBuiltin(findFunction(Table[Index].function), original, [](INTERNAL_FUNCTION_PARAMETERS) {
+                Table[Index].call(original, INTERNAL_FUNCTION_PARAM_PASSTHRU);
+            });
+        }
+        wrapBuiltins<Table, Index + 1>();
     }
 }
 

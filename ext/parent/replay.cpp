@@ -2,6 +2,7 @@
 
 #include "ext/phpunit/errors.h"
 #include "ext/phpunit/internals.h"
+#include "ext/phpunit/settings.h"
 
 namespace tandem {
 namespace {
@@ -202,8 +203,8 @@ void Replay::reportMissing(zend_object* test, std::uint64_t position) {
         phpunit::reportTestSkipped(test, "This test did not run, for the same reason as the one before it.");
     } else {
         phpunit::reportTestError(test, cause);
-        // TestDox shows no PHPT test.
-        toldStreamError_ = stoppedByError_ && !phpunit::isPhpt(test);
+        // TestDox shows no PHPT test, and compact output leaves errors to a printer that an extension may replace.
+        toldStreamError_ = stoppedByError_ && !phpunit::isPhpt(test) && !phpunit::outputIsCompact();
     }
 }
 

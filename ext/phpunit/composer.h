@@ -9,4 +9,8 @@ inline Class composerLoader{R"(Composer\Autoload\ClassLoader)"};
 inline Property composerLoadersByVendor{composerLoader, "registeredLoaders"};
 inline Property composerClassMap{composerLoader, "classMap"};
 
+/// How the paths in that map go on after the vendor folder, for the packages of PHPUnit's two vendors.
+inline constexpr const char* kMappedPhpunitPackages = "/composer/../phpunit/";
+inline constexpr const char* kMappedSebastianPackages = "/composer/../sebastian/";
+
 }  // namespace tandem::phpunit

@@ -36,6 +36,10 @@ bool selectsTests() {
                      "hasTestsUsing", "hasTestsRequiringPhpExtension", "hasTestIdFilter", "hasTestIdFilterFile"});
 }
 
+bool outputIsCompact() {
+    return isSet("outputIsCompact");
+}
+
 bool hasExtensions() {
     return !isSet("noExtensions") && anyIsSet({"extensionBootstrappers", "hasPharExtensionDirectory"});
 }

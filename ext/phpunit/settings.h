@@ -17,6 +17,8 @@ bool selectsTests();
 
 bool hasExtensions();
 
+bool outputIsCompact();
+
 /// Whether PHPUnit has caught SIGINT, which it does from 13.2 on.
 bool isInterrupted();
 void setInterrupted(bool flag);

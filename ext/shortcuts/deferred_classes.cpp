@@ -6,6 +6,8 @@
 #include "ext/engine/class_name.h"
 #include "ext/engine/interrupts.h"
 #include "ext/engine/native.h"
+#include "ext/engine/scope_exit.h"
+#include "ext/shortcuts/late_entries.h"
 
 namespace tandem::shortcuts {
 namespace {
@@ -13,6 +15,9 @@ namespace {
 /// The file of each class that is still to be compiled, by the class's name in lower case.
 std::unordered_map<std::string, std::string> deferredClasses;
 
+LateEntries lateEntries;
+bool hasDeferred = false;
+bool isCompiling = false;
 decltype(zend_autoload) usualAutoload = nullptr;
 
 bool isDeclared(const std::string& key) {
@@ -24,6 +29,12 @@ void compileDeferred(const std::string& key) {
     if (const auto deferred = deferredClasses.extract(key); deferred && !isDeclared(key)) {
         // A signal's handler could need the very class that is half loaded.
         const PostponedInterrupts held;
+        const ScopeExit done([nested = std::exchange(isCompiling, true), start = LateEntries::Moment::now()] {
+            isCompiling = nested;
+            if (!nested) {
+                lateEntries.addSince(start);
+            }
+        });
         requirePlainFile(deferred.mapped());
     }
 }
@@ -34,74 +45,79 @@ zend_class_entry* autoloadDeferred(zend_string* name, zend_string* lowerCaseName
     return type != nullptr || EG(exception) != nullptr ? type : usualAutoload(name, lowerCaseName);
 }
 
-/// The first looks only for the classes of a test file, and the second leaves out PHPUnit's files.
-bool ignoresPhpunitsOwn(const zend_function* caller) {
-    const std::string_view scope =
-        caller != nullptr && caller->common.scope != nullptr ? view(caller->common.scope->name) : "";
-    return scope == R"(PHPUnit\Runner\TestSuiteLoader)" || scope == R"(PHPUnit\Util\GlobalState)";
+void compileAllDeferred() {
+    while (!deferredClasses.empty()) {
+        compileDeferred(std::string(deferredClasses.begin()->first));
+    }
 }
 
-template <int Number>
-struct ClassQuestion {
-    static inline zif_handler original = nullptr;
+/// The first looks only for the classes of a test file, and the second leaves out PHPUnit's files.
+bool ignoresPhpunitsOwn(const zend_execute_data* caller) {
+    const zend_class_entry* scope = caller != nullptr && caller->func != nullptr ? caller->func->common.scope : nullptr;
+    return scope != nullptr && (view(scope->name) == R"(PHPUnit\Runner\TestSuiteLoader)" ||
+                                view(scope->name) == R"(PHPUnit\Util\GlobalState)");
+}
 
-    /// For class_exists() and its kin, which may be told not to autoload.
-    static void aboutOne(INTERNAL_FUNCTION_PARAMETERS) {
-        if (ZEND_NUM_ARGS() > 1 && Z_TYPE_P(ZEND_CALL_ARG(execute_data, 1)) == IS_STRING) {
-            atBoundary([&] { compileDeferred(lowerCaseClassName(view(Z_STR_P(ZEND_CALL_ARG(execute_data, 1))))); });
-        }
-        original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
+/// For class_exists() and its kin, which may be told not to autoload.
+void afterCompilingNamed(zif_handler original, INTERNAL_FUNCTION_PARAMETERS) {
+    if (ZEND_NUM_ARGS() > 1 && Z_TYPE_P(ZEND_CALL_ARG(execute_data, 1)) == IS_STRING) {
+        atBoundary([&] { compileDeferred(lowerCaseClassName(view(Z_STR_P(ZEND_CALL_ARG(execute_data, 1))))); });
     }
+    original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
+}
 
-    static void aboutAll(INTERNAL_FUNCTION_PARAMETERS) {
-        const zend_execute_data* caller = execute_data->prev_execute_data;
-        if (caller == nullptr || !ignoresPhpunitsOwn(caller->func)) {
-            atBoundary([] {
-                while (!deferredClasses.empty()) {
-                    compileDeferred(std::string(deferredClasses.begin()->first));
-                }
-            });
-        }
-        original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
+/// For functions after which the files may no longer be readable.
+void afterCompilingAll(zif_handler original, INTERNAL_FUNCTION_PARAMETERS) {
+    atBoundary(compileAllDeferred);
+    original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
+}
+
+template <Listing Kind>
+void listAsIfNotDeferred(zif_handler original, INTERNAL_FUNCTION_PARAMETERS) {
+    const bool ignored = ignoresPhpunitsOwn(execute_data->prev_execute_data);
+    if (!ignored) {
+        atBoundary(compileAllDeferred);
     }
-
-    static void wrap(std::string_view function) {
-        const bool namesClass = function.starts_with("class_") || function.ends_with("_exists");
-        wrapBuiltin(findFunction(function), original, namesClass ? aboutOne : aboutAll);
+    original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
+    if (Z_TYPE_P(return_value) == IS_ARRAY && HT_IS_PACKED(Z_ARR_P(return_value))) {
+        ignored ? lateEntries.leaveOut(Kind, Z_ARR_P(return_value))
+                : lateEntries.putInPlace(Kind, Z_ARR_P(return_value));
     }
-};
+}
 
-/// After one of the last four, the files may no longer be readable.
-constexpr std::array kClassQuestions{"class_exists",
-                                     "interface_exists",
-                                     "trait_exists",
-                                     "enum_exists",
-                                     "class_implements",
-                                     "class_parents",
-                                     "class_uses",
-                                     "get_declared_classes",
-                                     "get_declared_traits",
-                                     "get_declared_interfaces",
-                                     "get_included_files",
-                                     "get_required_files",
-                                     "chroot",
-                                     "posix_setrlimit",
-                                     "posix_setuid",
-                                     "posix_seteuid"};
+constexpr std::array<BuiltinWrapper, 17> kDeferralWrappers{{
+    {"class_alias", afterCompilingNamed},
+    {"class_exists", afterCompilingNamed},
+    {"class_implements", afterCompilingNamed},
+    {"class_parents", afterCompilingNamed},
+    {"class_uses", afterCompilingNamed},
+    {"enum_exists", afterCompilingNamed},
+    {"interface_exists", afterCompilingNamed},
+    {"trait_exists", afterCompilingNamed},
+    {"chroot", afterCompilingAll},
+    {"posix_seteuid", afterCompilingAll},
+    {"posix_setrlimit", afterCompilingAll},
+    {"posix_setuid", afterCompilingAll},
+    {"get_declared_classes", listAsIfNotDeferred<Listing::Classes>},
+    {"get_declared_interfaces", listAsIfNotDeferred<Listing::Interfaces>},
+    {"get_declared_traits", listAsIfNotDeferred<Listing::Traits>},
+    {"get_included_files", listAsIfNotDeferred<Listing::Files>},
+    {"get_required_files", listAsIfNotDeferred<Listing::Files>},
+}};
 
 }  // namespace
 
 void prepareToDefer() {
     if (usualAutoload == nullptr) {
         usualAutoload = std::exchange(zend_autoload, autoloadDeferred);
-        []<int... Numbers>(std::integer_sequence<int, Numbers...>) {
-            (ClassQuestion<Numbers>::wrap(kClassQuestions[Numbers]), ...);
-        }
-        (std::make_integer_sequence<int, kClassQuestions.size()>());
     }
+    wrapBuiltins<kDeferralWrappers>();
 }
 
 void deferClass(std::string_view name, std::string_view file) {
+    if (!std::exchange(hasDeferred, true)) {
+        lateEntries.markPlace();
+    }
     if (std::string key = lowerCaseClassName(name);
         !isDeclared(key) && deferredClasses.try_emplace(std::move(key), file).second) {
         // Including the file now would have taken a resource id, and compiling it later takes none.

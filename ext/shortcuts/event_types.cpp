@@ -28,51 +28,57 @@ bool deferOwnClass(const Value& name) {
     }
     const zval* file = zend_hash_find(phpunit::composerClassMap.of(Z_OBJ_P(loader)).array(), name.string());
     if (file != nullptr && Z_TYPE_P(file) == IS_STRING &&
-        view(Z_STR_P(file)).find("/composer/../phpunit/phpunit/src/") != std::string_view::npos &&
+        view(Z_STR_P(file)).find(phpunit::kMappedPhpunitPackages) != std::string_view::npos &&
         php_stream_locate_url_wrapper(Z_STRVAL_P(file), nullptr, 0) == &php_plain_files_wrapper) {
         deferClass(name.text(), view(Z_STR_P(file)));
     }
     return isDeferred(name.text());
 }
 
-template <int Number>
-struct TypeCheck {
-    static inline zif_handler original = nullptr;
-
-    static void answer(INTERNAL_FUNCTION_PARAMETERS) {
-        bool answered = false;
-        if (ZEND_NUM_ARGS() == 1 && calledUnder(execute_data, R"(PHPUnit\Event\)", "registerDefaultTypes")) {
-            atBoundary([&] {
-                const Value name(ZEND_CALL_ARG(execute_data, 1));
-                answered =
-                    (isInTemplate || eventTypesShortcut.isOn()) && (isDeferred(name.text()) || deferOwnClass(name));
-                if (answered && view(EX(func)->common.function_name) == "class_implements") {
-                    Value interfaces = Value::emptyArray();
-                    interfaces.push(name.text().ends_with("Subscriber") ? R"(PHPUnit\Event\Subscriber)"
-                                                                        : R"(PHPUnit\Event\Event)");
-                    std::move(interfaces).moveTo(return_value);
-                } else if (answered) {
-                    RETVAL_TRUE;
-                }
-            });
-        }
-        if (!answered && EG(exception) == nullptr) {
-            original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
-        }
+/// The name that PHPUnit checks in this call, if that is one of its event types and now deferred. Otherwise null.
+Value deferChecked(zend_execute_data* frame) {
+    if (ZEND_CALL_NUM_ARGS(frame) != 1 || !calledUnder(frame, R"(PHPUnit\Event\)", "registerDefaultTypes") ||
+        !(isInTemplate || eventTypesShortcut.isOn())) {
+        return {};
     }
+    const Value name(ZEND_CALL_ARG(frame, 1));
+    return isDeferred(name.text()) || deferOwnClass(name) ? name : Value();
+}
 
-    static void wrap(std::string_view function) {
-        if (original == nullptr) {
-            wrapBuiltin(findFunction(function), original, answer);
+Value exists(const Value& /*name*/) {
+    return true;
+}
+
+Value interfacesOf(const Value& name) {
+    const Value interface(name.text().ends_with("Subscriber") ? R"(PHPUnit\Event\Subscriber)"
+                                                              : R"(PHPUnit\Event\Event)");
+    deferOwnClass(interface);
+    Value interfaces = Value::emptyArray();
+    interfaces.push(interface);
+    return interfaces;
+}
+
+template <Value (*Reply)(const Value&)>
+void answerTypeCheck(zif_handler original, INTERNAL_FUNCTION_PARAMETERS) {
+    bool answered = false;
+    atBoundary([&] {
+        if (const Value name = deferChecked(execute_data); !name.isNull()) {
+            Reply(name).moveTo(return_value);
+            answered = true;
         }
+    });
+    if (!answered && EG(exception) == nullptr) {
+        original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
     }
-};
+}
+
+constexpr std::array<BuiltinWrapper, 3> kTypeChecks{{{"class_exists", answerTypeCheck<exists>},
+                                                     {"interface_exists", answerTypeCheck<exists>},
+                                                     {"class_implements", answerTypeCheck<interfacesOf>}}};
 
 void answerTypeChecks() {
     prepareToDefer();
-    TypeCheck<0>::wrap("class_exists");
-    TypeCheck<1>::wrap("interface_exists");
-    TypeCheck<2>::wrap("class_implements");
+    wrapBuiltins<kTypeChecks>();
 }
 
 }  // namespace

@@ -12,6 +12,16 @@ namespace {
 
 Hook preloadAll{phpunit::application, "preload"};
 
+/// Those that projects extend, with their own parents. PHP lets a file use a class above its declaration only if the
+/// parent is compiled already.
+constexpr std::array kBaseClasses{R"(PHPUnit\Framework\TestCase)",
+                                  R"(PHPUnit\Framework\AssertionFailedError)",
+                                  R"(PHPUnit\Framework\Constraint\BinaryOperator)",
+                                  R"(PHPUnit\Framework\Constraint\Count)",
+                                  R"(PHPUnit\Framework\Constraint\TraversableContains)",
+                                  R"(PHPUnit\Framework\Constraint\UnaryOperator)",
+                                  R"(SebastianBergmann\Comparator\Comparator)"};
+
 Answer deferPreloading(Call& /*call*/) {
     const zval* autoloader = zend_get_constant_str(ZEND_STRL("PHPUNIT_COMPOSER_INSTALL"));
     if (autoloader == nullptr || Z_TYPE_P(autoloader) != IS_STRING) {
@@ -27,7 +37,7 @@ Answer deferPreloading(Call& /*call*/) {
     if (loader == nullptr || vendor.find("/tests/") != std::string::npos) {
         return kRunMethod;
     }
-    const std::array folders{vendor + "/composer/../phpunit/", vendor + "/composer/../sebastian/"};
+    const std::array folders{vendor + phpunit::kMappedPhpunitPackages, vendor + phpunit::kMappedSebastianPackages};
     std::vector<std::pair<Value, Value>> own;
     for (const auto entry : Items(phpunit::composerClassMap.of(Value(loader)))) {
         const Value name = entry.key();
@@ -45,6 +55,7 @@ Answer deferPreloading(Call& /*call*/) {
     for (const auto& [name, file] : own) {
         deferClass(name.text(), file.text());
     }
+    std::ranges::for_each(kBaseClasses, findClass);
     return Value();
 }
 

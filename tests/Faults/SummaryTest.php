@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Tandem\Tests\Faults;
 
 use PHPUnit\Framework\Attributes\DataProvider;
+use PHPUnit\Framework\Attributes\TestWith;
 use Tandem\Tests\Support\Call;
 use Tandem\Tests\Support\EndToEnd;
 use Tandem\Tests\Support\Outcome;
@@ -12,7 +13,7 @@ use Tandem\Tests\Support\Project;
 use Tandem\Tests\Support\Source;
 use Tandem\Tests\Support\Version;
 
-/** A run that fails outside any test says so in its summary, and tells the cause exactly once. */
+/** A run that fails outside any test says so in its summary, and tells the cause once. */
 final class SummaryTest extends EndToEnd
 {
     private const CAUSE = 'the database is away';
@@ -34,7 +35,10 @@ final class SummaryTest extends EndToEnd
         $project = $this->failingInWorkers($version, 'throw new Exception("' . self::CAUSE . '")');
         Source::add($project, 'ATest');
 
-        $this->assertToldOnce($project->run(Call::with('--log-junit=logs/junit.xml', ...$options)), $stdout);
+        $outcome = $project->run(Call::with('--log-junit=logs/junit.xml', ...$options));
+
+        // Compact output also has it as a warning, for the sake of extensions that replace the progress.
+        $this->assertTold($outcome, $stdout, $options === ['--compact'] ? 2 : 1);
         $this->assertStringContainsString(self::CAUSE, $project->read('logs/junit.xml'));
     }
 
@@ -45,7 +49,7 @@ final class SummaryTest extends EndToEnd
         $project->configure(['teardown' => 'echo ' . self::CAUSE . '; exit 3']);
         Source::add($project, 'ATest');
 
-        $this->assertToldOnce($project->run(Call::with(...$options)), $stdout);
+        $this->assertTold($project->run(Call::with(...$options)), $stdout);
     }
 
     #[DataProvider('versions')]
@@ -54,22 +58,28 @@ final class SummaryTest extends EndToEnd
         $project = $this->failingInWorkers($version, 'die("' . self::CAUSE . '")');
         $project->write('tests/a.phpt', "--TEST--\nA\n--FILE--\n<?php echo 1;\n--EXPECT--\n1\n");
 
-        $this->assertToldOnce($project->run(Call::with('--testdox', 'tests/a.phpt')), '/^ERRORS!/m');
+        $this->assertTold($project->run(Call::with('--testdox', 'tests/a.phpt')), '/^ERRORS!/m');
     }
 
-    public function testAnExtensionThatReplacesTheOutputHidesNoCause(): void
-    {
-        $project = $this->failingInWorkers(Version::V11, 'die("' . self::CAUSE . '")');
+    #[TestWith([Version::V11, 'replaceOutput', [], '/^$/'])]
+    #[TestWith([Version::V13, 'replaceProgressOutput', ['--compact'], '/^ERRORS /m'])]
+    public function testAnExtensionThatReplacesOutputHidesNoCause(
+        Version $version,
+        string $method,
+        array $options,
+        string $stdout,
+    ): void {
+        $project = $this->failingInWorkers($version, 'die("' . self::CAUSE . '")');
         Source::add($project, 'ATest');
-        $project->write('boot/Silent.php', <<<'PHP'
+        $project->write('boot/Silent.php', <<<PHP
             <?php
             final class Silent implements PHPUnit\Runner\Extension\Extension
             {
-                public function bootstrap($configuration, $facade, $parameters): void { $facade->replaceOutput(); }
+                public function bootstrap(\$configuration, \$facade, \$parameters): void { \$facade->$method(); }
             }
             PHP);
 
-        $this->assertToldOnce($project->run(Call::with('--extension=Silent')), '/^$/');
+        $this->assertTold($project->run(Call::with('--extension=Silent', ...$options)), $stdout);
     }
 
     private function failingInWorkers(Version $version, string $code): Project
@@ -80,10 +90,10 @@ final class SummaryTest extends EndToEnd
         return $project;
     }
 
-    private function assertToldOnce(Outcome $outcome, string $stdout): void
+    private function assertTold(Outcome $outcome, string $stdout, int $times = 1): void
     {
         $this->assertExitCode(2, $outcome);
-        $this->assertSame(1, substr_count($outcome->stdout . $outcome->stderr, self::CAUSE), (string) $outcome);
+        $this->assertSame($times, substr_count($outcome->stdout . $outcome->stderr, self::CAUSE), (string) $outcome);
         $this->assertMatchesRegularExpression($stdout, $outcome->stdout);
         $this->assertDoesNotMatchRegularExpression('/^OK|There were 0/m', $outcome->stdout);
     }

@@ -13,7 +13,16 @@ use Tandem\Tests\Support\Version;
 /** No test can tell that Tandem compiles PHPUnit's own classes later than PHPUnit would. */
 final class DeferredClassTest extends EndToEnd
 {
-    private const QUESTIONS = ['one', 'classes', 'files', 'a required file', 'autoloaders', 'no descriptors'];
+    private const QUESTIONS = [
+        'one',
+        'classes',
+        'files',
+        'the last entries',
+        'a class above its declaration',
+        'a required file',
+        'autoloaders',
+        'no descriptors',
+    ];
 
     public static function questions(): iterable
     {
@@ -27,6 +36,27 @@ final class DeferredClassTest extends EndToEnd
         $call = Call::with()->env(['QUESTION' => $question]);
 
         $this->assertParity($this->twins($version, 'warm', 'deferred'), $call, 'OK (4 tests');
+    }
+
+    /** Up to 11.5, PHPUnit finds a class that was loaded before its turn only if no other is new since the last file. */
+    #[DataProvider('versions')]
+    public function testTheLoaderTakesNoneForTheClassOfATestFile(Version $version): void
+    {
+        $twins = $this->twins($version)->write('boot/early.php', '<?php require_once "tests/DTest.php";');
+        $sources = ['ATest' => '', 'BTest' => '', 'CTest' => 'get_declared_classes();', 'DTest' => ''];
+        foreach ($sources as $class => $code) {
+            $twins->write("tests/$class.php", <<<PHP
+                <?php
+                final class $class extends PHPUnit\Framework\TestCase
+                {
+                    public static function sets(): array { $code return [[true]]; }
+                    #[PHPUnit\Framework\Attributes\DataProvider('sets')]
+                    public function testIt(bool \$fact): void { \$this->assertTrue(\$fact); }
+                }
+                PHP);
+        }
+
+        $this->assertParity($twins, Call::with(), 'OK (4 tests');
     }
 
     public static function questionsInIsolation(): iterable
