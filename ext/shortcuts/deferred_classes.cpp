@@ -1,9 +1,12 @@
 #include "ext/shortcuts/deferred_classes.h"
 
+#include <fcntl.h>
+
 #include <unordered_map>
 
 #include "ext/engine/call.h"
 #include "ext/engine/class_name.h"
+#include "ext/engine/descriptor.h"
 #include "ext/engine/interrupts.h"
 #include "ext/engine/native.h"
 #include "ext/engine/scope_exit.h"
@@ -15,10 +18,27 @@ namespace {
 /// The file of each class that is still to be compiled, by the class's name in lower case.
 std::unordered_map<std::string, std::string> deferredClasses;
 
+/// For a script that has used up all others.
+Descriptor spareDescriptor;
+
 LateEntries lateEntries;
 bool hasDeferred = false;
 bool isCompiling = false;
 decltype(zend_autoload) usualAutoload = nullptr;
+
+Descriptor anyDescriptor() {
+    return Descriptor(open("/", O_PATH | O_CLOEXEC));
+}
+
+void requireDespiteShortage(const std::string& file) {
+    if (anyDescriptor()) {
+        requirePlainFile(file);
+    } else {
+        spareDescriptor = {};
+        requirePlainFile(file);
+        spareDescriptor = anyDescriptor();
+    }
+}
 
 bool isDeclared(const std::string& key) {
     return zend_hash_str_exists(EG(class_table), key.data(), key.size());
@@ -35,7 +55,7 @@ void compileDeferred(const std::string& key) {
                 lateEntries.addSince(start);
             }
         });
-        requirePlainFile(deferred.mapped());
+        requireDespiteShortage(deferred.mapped());
     }
 }
 
@@ -117,6 +137,7 @@ void prepareToDefer() {
 void deferClass(std::string_view name, std::string_view file) {
     if (!std::exchange(hasDeferred, true)) {
         lateEntries.markPlace();
+        spareDescriptor = outOfTheWay(anyDescriptor().get(), "keep a spare descriptor");
     }
     if (std::string key = lowerCaseClassName(name);
         !isDeclared(key) && deferredClasses.try_emplace(std::move(key), file).second) {

@@ -21,6 +21,7 @@ final class DeferredClassTest extends EndToEnd
         'a class above its declaration',
         'a required file',
         'autoloaders',
+        'a lowered limit',
         'no descriptors',
     ];
 
@@ -33,9 +34,7 @@ final class DeferredClassTest extends EndToEnd
     #[Group('sanitize')]
     public function testInAWorker(Version $version, string $question): void
     {
-        $call = Call::with()->env(['QUESTION' => $question]);
-
-        $this->assertParity($this->twins($version, 'warm', 'deferred'), $call, 'OK (4 tests');
+        $this->assertParity($this->twins($version, 'warm', 'deferred'), self::asking($question), 'OK (4 tests');
     }
 
     /** Up to 11.5, PHPUnit finds a class that was loaded before its turn only if no other is new since the last file. */
@@ -72,7 +71,12 @@ final class DeferredClassTest extends EndToEnd
     {
         $twins = $this->twins($version, 'warm', 'deferred');
 
-        $this->assertParity($twins, Call::with('--process-isolation')->env(['QUESTION' => $question]), 'OK (4 tests');
+        $this->assertParity($twins, self::asking($question, '--process-isolation'), 'OK (4 tests');
         $this->assertSame(['warm'], array_unique($twins->parallel->notes('starts')));
+    }
+
+    private static function asking(string $question, string ...$arguments): Call
+    {
+        return Call::with(...$arguments)->env(['QUESTION' => $question])->inShell('ulimit -n 300; "$@"');
     }
 }
