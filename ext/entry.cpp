@@ -6,6 +6,7 @@
 #include "ext/parent/messages.h"
 #include "ext/parent/parent.h"
 #include "ext/phpunit/child_extensions.h"
+#include "ext/phpunit/composer.h"
 #include "ext/phpunit/internals.h"
 #include "ext/phpunit/support.h"
 #include "ext/shortcuts/event_types.h"
@@ -97,8 +98,7 @@ bool takeOptions(Call& run, const std::optional<std::string>& obstacle) {
 
 Answer startAsUsersProcess(Call& run) {
     // Pest takes --parallel for itself, and its printer reads state that only the test's own process has.
-    if (zend_hash_str_exists(EG(class_table), ZEND_STRL("pest\\kernel")) ||
-        !takeOptions(run, phpunit::obstacleAtStart())) {
+    if (isDeclared("pest\\kernel") || !takeOptions(run, phpunit::obstacleAtStart())) {
         patchHandledHooksOnly();
         return kRunMethod;
     }
@@ -124,6 +124,7 @@ void beforeScript(bool isWorker) {
 }
 
 void awaitPhpunit(bool isWorker) {
+    Class::mayExist = phpunit::installationMayHave;
     once(phpunit::legacyCommandRun,
          [](Call& run) { takeOptions(run, "PHPUnit " + phpunit::versionId() + " is older than 10.5"); });
     phpunit::applicationRun.handle([isWorker, started = false](Call& run) mutable -> Answer {

@@ -21,6 +21,10 @@ zend_function* findMethod(zend_class_entry* type, std::string_view name);
 zend_function* findFunction(std::string_view name);
 zend_function* requireMethod(zend_class_entry* type, std::string_view name);
 
+inline bool isDeclared(std::string_view lowerCaseName) {
+    return zend_hash_str_exists(EG(class_table), lowerCaseName.data(), lowerCaseName.size());
+}
+
 /// Autoloads. Null if there is none.
 zend_class_entry* findClass(std::string_view name);
 

@@ -51,13 +51,7 @@ Value Hook::resume(std::size_t handler, zend_function* method, zend_object* self
 
 bool Hook::inPlace() {
     const zend_function* method = find();
-    if (method == nullptr || method->type != ZEND_USER_FUNCTION) {
-        return false;
-    }
-    const std::span literals(method->op_array.literals, method->op_array.last_literal);
-    return !handled() || std::ranges::any_of(literals, [](const zval& literal) {
-        return Z_TYPE(literal) == IS_STRING && view(Z_STR(literal)).ends_with(kEnter);
-    });
+    return method != nullptr && method->type == ZEND_USER_FUNCTION && (!handled() || mentions(kEnter));
 }
 
 bool Hook::run(zend_execute_data* frame, bool isVoid) {

@@ -15,7 +15,7 @@ std::vector<std::string_view> spellings(std::string_view name) {
 zend_class_entry* Class::find() {
     if (!searched_) {
         for (const std::string_view spelling : spellings(name_)) {
-            type_ = type_ != nullptr ? type_ : findClass(spelling);
+            type_ = type_ == nullptr && mayExist(spelling) ? findClass(spelling) : type_;
         }
         searched_ = true;
     }
@@ -36,6 +36,13 @@ zend_function* Method::find() {
         }
     }
     return function_;
+}
+
+bool Method::mentions(std::string_view text) {
+    const std::span literals(get()->op_array.literals, get()->op_array.last_literal);
+    return std::ranges::any_of(literals, [text](const zval& literal) {
+        return Z_TYPE(literal) == IS_STRING && view(Z_STR(literal)).ends_with(text);
+    });
 }
 
 zend_function* Method::require() {

@@ -14,6 +14,9 @@ public:
 
     [[nodiscard]] const char* name() const { return name_; }
 
+    /// Spares the autoloaders the names that other versions have.
+    static inline bool (*mayExist)(std::string_view name) = [](std::string_view) { return true; };
+
     /// Autoloads. Null if this version has no such class.
     zend_class_entry* find();
     zend_class_entry* get() { return type_ != nullptr ? type_ : require(); }
@@ -38,6 +41,8 @@ public:
 
     zend_function* find();
     zend_function* get() { return function_ != nullptr ? function_ : require(); }
+    /// Whether its compiled code has a string that ends with this text.
+    bool mentions(std::string_view text);
     [[nodiscard]] std::string label() const { return std::string(owner_.name()) + "::" + name_ + "()"; }
     [[nodiscard]] Class& owner() const { return owner_; }
     [[nodiscard]] const char* name() const { return name_; }

@@ -13,4 +13,7 @@ inline Property composerClassMap{composerLoader, "classMap"};
 inline constexpr const char* kMappedPhpunitPackages = "/composer/../phpunit/";
 inline constexpr const char* kMappedSebastianPackages = "/composer/../sebastian/";
 
+/// False for a class that this PHPUnit is known to lack. It asks none of the project's autoloaders, which may throw.
+bool installationMayHave(std::string_view name);
+
 }  // namespace tandem::phpunit

@@ -40,10 +40,6 @@ void requireDespiteShortage(const std::string& file) {
     }
 }
 
-bool isDeclared(const std::string& key) {
-    return zend_hash_str_exists(EG(class_table), key.data(), key.size());
-}
-
 void compileDeferred(const std::string& key) {
     // The script may have required the file itself.
     if (const auto deferred = deferredClasses.extract(key); deferred && !isDeclared(key)) {
@@ -78,10 +74,12 @@ bool ignoresPhpunitsOwn(const zend_execute_data* caller) {
                                 view(scope->name) == R"(PHPUnit\Util\GlobalState)");
 }
 
-/// For class_exists() and its kin, which may be told not to autoload.
+/// For class_exists() and its kin, which may be told not to autoload, and for both names of class_alias().
 void afterCompilingNamed(zif_handler original, INTERNAL_FUNCTION_PARAMETERS) {
-    if (ZEND_NUM_ARGS() > 1 && Z_TYPE_P(ZEND_CALL_ARG(execute_data, 1)) == IS_STRING) {
-        atBoundary([&] { compileDeferred(lowerCaseClassName(view(Z_STR_P(ZEND_CALL_ARG(execute_data, 1))))); });
+    for (const zval& argument : std::span(ZEND_CALL_ARG(execute_data, 1), ZEND_NUM_ARGS() > 1 ? 2 : 0)) {
+        if (Z_TYPE(argument) == IS_STRING) {
+            atBoundary([&] { compileDeferred(lowerCaseClassName(view(Z_STR(argument)))); });
+        }
     }
     original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
 }

@@ -12,15 +12,21 @@ namespace {
 
 Hook preloadAll{phpunit::application, "preload"};
 
-/// Those that projects extend, with their own parents. PHP lets a file use a class above its declaration only if the
-/// parent is compiled already.
-constexpr std::array kBaseClasses{R"(PHPUnit\Framework\TestCase)",
-                                  R"(PHPUnit\Framework\AssertionFailedError)",
+Class excludeList{R"(PHPUnit\Util\ExcludeList)"};
+
+/// PHP lets a file use a class above its declaration only if the parent is compiled already, so these, which projects
+/// extend, are compiled at once with their own parents. So is the one parent that deferred classes have in another
+/// package, which would come through the project's autoloaders.
+constexpr std::array kBaseClasses{R"(PHPUnit\Framework\AssertionFailedError)",
                                   R"(PHPUnit\Framework\Constraint\BinaryOperator)",
                                   R"(PHPUnit\Framework\Constraint\Count)",
                                   R"(PHPUnit\Framework\Constraint\TraversableContains)",
                                   R"(PHPUnit\Framework\Constraint\UnaryOperator)",
-                                  R"(SebastianBergmann\Comparator\Comparator)"};
+                                  R"(PHPUnit\Framework\MockObject\Rule\InvocationOrder)",
+                                  R"(PHPUnit\Framework\TestCase)",
+                                  R"(SebastianBergmann\Comparator\ObjectComparator)",
+                                  R"(SebastianBergmann\Comparator\ScalarComparator)",
+                                  R"(PhpParser\NodeVisitorAbstract)"};
 
 Answer deferPreloading(Call& /*call*/) {
     const zval* autoloader = zend_get_constant_str(ZEND_STRL("PHPUNIT_COMPOSER_INSTALL"));
@@ -56,6 +62,10 @@ Answer deferPreloading(Call& /*call*/) {
         deferClass(name.text(), file.text());
     }
     std::ranges::for_each(kBaseClasses, findClass);
+    // Later releases also fill this list, which loads a class of each package that PHPUnit uses.
+    if (preloadAll.mentions(excludeList.name())) {
+        callMethod(construct(excludeList.get(), true), "getExcludedDirectories");
+    }
     return Value();
 }
 

@@ -17,6 +17,8 @@ final class DeferredClassTest extends EndToEnd
         'one',
         'classes',
         'files',
+        'other packages',
+        'a taken name',
         'the last entries',
         'a class above its declaration',
         'a required file',
@@ -35,6 +37,17 @@ final class DeferredClassTest extends EndToEnd
     public function testInAWorker(Version $version, string $question): void
     {
         $this->assertParity($this->twins($version, 'warm', 'deferred'), self::asking($question), 'OK (4 tests');
+    }
+
+    #[DataProvider('versions')]
+    public function testTheProjectsAutoloaderIsAskedForNothingMore(Version $version): void
+    {
+        $twins = $this->twins($version, 'outcomes')->write('boot/strict.php', <<<'PHP'
+            <?php
+            spl_autoload_register(static fn (string $class) => throw new LogicException("There is no $class."));
+            PHP);
+
+        $this->assertParity($twins, Call::with('--log-junit=logs/junit.xml'), 'Failures: ');
     }
 
     /** Up to 11.5, PHPUnit finds a class that was loaded before its turn only if no other is new since the last file. */
