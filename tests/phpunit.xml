@@ -10,9 +10,15 @@
          displayDetailsOnTestsThatTriggerNotices="true"
          displayDetailsOnTestsThatTriggerDeprecations="true">
     <testsuites>
-        <testsuite name="end-to-end">
+        <testsuite name="parity">
+            <directory>Parity</directory>
+            <directory>Warm</directory>
+        </testsuite>
+        <testsuite name="others">
             <directory>.</directory>
             <exclude>fixtures</exclude>
+            <exclude>Parity</exclude>
+            <exclude>Warm</exclude>
         </testsuite>
     </testsuites>
 </phpunit>

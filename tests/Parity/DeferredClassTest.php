@@ -33,7 +33,6 @@ final class DeferredClassTest extends EndToEnd
     }
 
     #[DataProvider('questions')]
-    #[Group('sanitize')]
     public function testInAWorker(Version $version, string $question): void
     {
         $this->assertParity($this->twins($version, 'warm', 'deferred'), self::asking($question), 'OK (4 tests');
@@ -48,6 +47,14 @@ final class DeferredClassTest extends EndToEnd
             PHP);
 
         $this->assertParity($twins, Call::with('--log-junit=logs/junit.xml'), 'Failures: ');
+    }
+
+    #[Group('sanitize')]
+    public function testListsAreRearrangedWithoutHarm(): void
+    {
+        $twins = $this->twins(Version::V13, 'warm', 'deferred');
+
+        $this->assertParity($twins, self::asking('the last entries'), "'I4'");
     }
 
     /** Up to 11.5, PHPUnit finds a class that was loaded before its turn only if no other is new since the last file. */
